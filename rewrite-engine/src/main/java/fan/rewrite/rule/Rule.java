@@ -1,0 +1,44 @@
+package fan.rewrite.rule;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One direction of a rewrite rule. Most are read from a {@code .rules} file; the few that a pattern
+ * cannot say implement this themselves. A rule is safe to share between threads.
+ */
+public interface Rule {
+  /** What scripts call it. Both directions of a rule have one name. */
+  String name();
+
+  String family();
+
+  /** What it is for, in one line. */
+  String purpose();
+
+  /** The rule as it is written, in this direction. */
+  Boxes boxes();
+
+  /** The terms that it wants to be shown. */
+  List<Template> patterns();
+
+  /** What it makes of a term that one of its patterns matches: nothing, if it has no bearing. */
+  Optional<Proposal> propose(Site site);
+
+  default Direction direction() {
+    return Direction.FORWARDS;
+  }
+
+  /**
+   * Whether it enables no other rule, as writing {@code delay} does not. The search applies such
+   * rules last, and so need not try them in every order.
+   */
+  default boolean isFinishing() {
+    return false;
+  }
+
+  /** The name, and {@code backwards} if it is: how a script calls this direction. */
+  default String title() {
+    return direction() == Direction.FORWARDS ? name() : name() + " backwards";
+  }
+}

@@ -1,0 +1,22 @@
+package fan.rewrite.rule;
+
+import fan.language.laws.Laws;
+import fan.language.tree.Expr;
+import fan.language.tree.Program;
+import java.util.Map;
+
+/**
+ * A term that a rule's pattern matches.
+ *
+ * @param operands what each of the pattern's variables stands for, in the pattern's order
+ */
+public record Site(Program program, Expr node, Map<String, Expr> operands, Laws laws) {
+
+  public Expr operand(String name) {
+    Expr operand = operands.get(name);
+    if (operand == null) {
+      throw new IllegalArgumentException("the pattern has no variable " + name);
+    }
+    return operand;
+  }
+}
