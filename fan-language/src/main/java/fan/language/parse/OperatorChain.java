@@ -1,0 +1,120 @@
+package fan.language.parse;
+
+import fan.language.source.FanException;
+import fan.language.source.Span;
+import fan.language.syntax.Term;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Groups a flat sequence of operands and operators by their {@link Fixity}. */
+final class OperatorChain {
+  private record Piece(Term term, Span extent, boolean isOperator) {
+    Term.Name operator() {
+      return (Term.Name) term;
+    }
+
+    Fixity fixity() {
+      return Fixity.of(operator().text());
+    }
+
+    boolean isMinus() {
+      return isOperator && operator().text().equals("-");
+    }
+  }
+
+  private final List<Piece> pieces = new ArrayList<>();
+  private int at;
+
+  /** The extent includes any brackets, which the term's own span leaves out. */
+  void addOperand(Term operand, Span extent) {
+    pieces.add(new Piece(operand, extent, false));
+  }
+
+  void addOperator(Term.Name operator) {
+    pieces.add(new Piece(operator, operator.span(), true));
+  }
+
+  Term term() {
+    return group(Fixity.OR);
+  }
+
+  /** What the sequence means between brackets, where it may also be a section. */
+  Term bracketed(Span brackets) {
+    Piece first = pieces.getFirst();
+    if (first.isOperator && pieces.size() == 1) {
+      return new Term.Name(first.operator().text(), brackets);
+    }
+    if (first.isOperator && !first.isMinus()) {
+      at = 1;
+      return section(first, first.fixity().right(), false, brackets);
+    }
+    if (pieces.getLast().isOperator && !pieces.get(pieces.size() - 2).isOperator) {
+      Piece last = pieces.removeLast();
+      return section(last, last.fixity().left(), true, brackets);
+    }
+    return term();
+  }
+
+  private Term section(Piece operator, Fixity loosest, boolean operandOnLeft, Span brackets) {
+    Term operand = group(loosest);
+    if (at < pieces.size()) {
+      throw new FanException(
+          operator.extent,
+          "`%s` has nothing on its %s; add a value there, or, for a section, put its other operand in brackets"
+              .formatted(operator.extent.text(), operandOnLeft ? "right" : "left"));
+    }
+    return new Term.Section(operator.operator(), operand, operandOnLeft, brackets);
+  }
+
+  private Term group(Fixity loosest) {
+    int start = at;
+    Term left = operand();
+    boolean compared = false;
+    while (at < pieces.size() && !pieces.get(at).fixity().isLooserThan(loosest)) {
+      Piece operator = pieces.get(at++);
+      if (compared && operator.fixity() == Fixity.COMPARISON) {
+        throw new FanException(
+            operator.extent,
+            "comparisons do not chain; join them with `and`, or add the `;` if an equation ends"
+                + " before this one");
+      }
+      compared = operator.fixity() == Fixity.COMPARISON;
+      Term right = group(operator.fixity().right());
+      left = new Term.Infix(operator.operator(), left, right, extentFrom(start));
+    }
+    return left;
+  }
+
+  private Term operand() {
+    int start = at;
+    if (at < pieces.size() && pieces.get(at).isMinus()) {
+      at++;
+      Term negated = group(Fixity.NEGATION);
+      return new Term.Negate(negated, extentFrom(start));
+    }
+    List<Term> terms = new ArrayList<>();
+    while (at < pieces.size() && !pieces.get(at).isOperator) {
+      terms.add(pieces.get(at++).term);
+    }
+    if (terms.isEmpty()) {
+      throw missingOperand();
+    }
+    Term function = terms.removeFirst();
+    return terms.isEmpty()
+        ? function
+        : new Term.Apply(function, List.copyOf(terms), extentFrom(start));
+  }
+
+  private FanException missingOperand() {
+    Span operator = pieces.get(Math.max(0, at - 1)).extent;
+    String text = operator.text();
+    return new FanException(
+        operator,
+        "`%s` has nothing on its %s; add a value there, or write `(%s)` to use it as a function"
+            .formatted(text, at == 0 ? "left" : "right", text));
+  }
+
+  private Span extentFrom(int start) {
+    return pieces.get(start).extent.to(pieces.get(at - 1).extent);
+  }
+}
