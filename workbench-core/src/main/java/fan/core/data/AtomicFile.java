@@ -1,0 +1,72 @@
+package fan.core.data;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import fan.language.source.FanException;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Writes a file whole or not at all, so that a failure leaves the old one as it was. */
+public final class AtomicFile {
+  private static final int BUFFER_BYTES = 1 << 16;
+
+  /** Produces a file's bytes. */
+  @FunctionalInterface
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  private AtomicFile() {}
+
+  public static void write(Path file, String text) {
+    write(file, out -> out.write(text.getBytes(UTF_8)));
+  }
+
+  public static void write(Path file, Content content) {
+    try {
+      if (!Files.exists(file)) {
+        replace(file, content);
+      } else if (Files.isRegularFile(file)) {
+        replace(file.toRealPath(), content);
+      } else {
+        // A pipe or a device must be written to, never replaced.
+        fill(file, content);
+      }
+    } catch (NoSuchFileException e) {
+      throw new FanException(file + ": cannot be written, as its folder does not exist", e);
+    } catch (AccessDeniedException e) {
+      throw new FanException(file + ": cannot be written (permission denied)", e);
+    } catch (IOException e) {
+      throw new FanException(file + ": cannot be written (" + e.getMessage() + ")", e);
+    }
+  }
+
+  private static void replace(Path file, Content content) throws IOException {
+    Path draft = file.resolveSibling(".fan-%x".formatted(ThreadLocalRandom.current().nextLong()));
+    try {
+      Files.createFile(draft);
+      var access = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
+      if (access != null && Files.exists(file)) {
+        access.setPermissions(Files.getPosixFilePermissions(file));
+      }
+      fill(draft, content);
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  private static void fill(Path file, Content content) throws IOException {
+    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), BUFFER_BYTES)) {
+      content.writeTo(out);
+    }
+  }
+}

@@ -1,0 +1,244 @@
+package fan.core.data;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import fan.language.data.Data;
+import fan.language.data.Tensor;
+import fan.language.source.FanException;
+import fan.language.source.Source;
+import fan.language.source.Spelling;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A table of text cells, with or without a header and a title above that. */
+final class CsvFile {
+  private static final int OPENING_LINES = 20;
+
+  /** What is data even though it may be bad data: taking it for a heading would lose a row. */
+  private static final Pattern VALUE =
+      Pattern.compile(
+          "(?i)[-+.$]*\\d.*|[-+]?(nan|inf|infinity)|true|false|na|n/a|null|none|#.*!|#n/a|[-?]");
+
+  private final Path file;
+  private final char separator;
+  private final List<CsvRecord> opening;
+
+  CsvFile(Path file) throws IOException {
+    this.file = file;
+    this.separator = separatorOf(file);
+    this.opening = withRows(rows -> rows.limit(OPENING_LINES).toList());
+  }
+
+  /** Judged by a line well into the file, since a title may hold any of them. */
+  private static char separatorOf(Path file) throws IOException {
+    try (var text = new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
+      String line =
+          text.lines()
+              .filter(each -> !each.isBlank())
+              .limit(OPENING_LINES)
+              .reduce("", (_, later) -> later)
+              .replaceAll("\"[^\"]*\"", "")
+              .strip();
+      return line.contains(";") ? ';' : line.replace(",\t", ",").contains("\t") ? '\t' : ',';
+    }
+  }
+
+  private interface Reading<T> {
+    T from(Stream<CsvRecord> rows) throws IOException;
+  }
+
+  private <T> T withRows(Reading<T> reading) throws IOException {
+    try (CsvReader<CsvRecord> reader =
+        CsvReader.builder()
+            .fieldSeparator(separator)
+            .detectBomHeader(true)
+            .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+            .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+            .ofCsvRecord(file)) {
+      // A row of one empty cell was written as "", and is a missing value rather than a gap.
+      return reading.from(
+          reader.stream().filter(row -> row.getFieldCount() == 1 || filled(row) > 0));
+    } catch (CsvParseException e) {
+      throw new FanException(file + ": this is not CSV (" + e.getMessage() + ")", e);
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  private static int filled(CsvRecord row) {
+    int count = 0;
+    for (int column = 0; column < row.getFieldCount(); column++) {
+      count += row.getField(column).isBlank() ? 0 : 1;
+    }
+    return count;
+  }
+
+  /** The rows above the data: each has no value in it, and more cells than the one before. */
+  private int headings() {
+    int count = 0;
+    for (int width = 0; count < opening.size(); count++) {
+      CsvRecord row = opening.get(count);
+      if (filled(row) <= width
+          || row.getFields().stream().anyMatch(cell -> VALUE.matcher(cell.strip()).matches())) {
+        break;
+      }
+      width = filled(row);
+    }
+    return count;
+  }
+
+  /** The whole table. An array of scalars may be one column or one row. */
+  Data table(Grid grid) throws IOException {
+    int headings = headings();
+    int width = headings < opening.size() ? opening.get(headings).getFieldCount() : 0;
+    boolean oneRow = opening.size() == headings + 1;
+    boolean anyWidth = !grid.hasTuples() && (grid.rank() == 2 || (grid.rank() == 1 && oneRow));
+    if (width > 0 && !anyWidth && width != grid.components().size()) {
+      throw error(
+          opening.get(headings),
+          0,
+          "this row has %d columns, where %s needs %d; pick a column by its heading, as in `%s:NAME`"
+              .formatted(width, grid.type(), grid.components().size(), file));
+    }
+    return read(grid, headings, width, IntStream.range(0, width).toArray());
+  }
+
+  /** The column with this heading, in any letter case if there is no exact match. */
+  Optional<Data> column(String name, Grid grid) throws IOException {
+    for (int row = 0; row < opening.size(); row++) {
+      CsvRecord header = opening.get(row);
+      int[] columns = columnsCalled(name, header);
+      if (columns.length == 0 || row + 1 < headings()) {
+        continue;
+      }
+      if (columns.length > 1) {
+        throw error(header, columns[1], "two columns are called `" + name + "`; rename one");
+      }
+      if (grid.hasTuples() || grid.rank() > 1) {
+        throw error(header, columns[0], "one column cannot hold " + grid.type());
+      }
+      return Optional.of(read(grid, row + 1, header.getFieldCount(), columns));
+    }
+    return Optional.empty();
+  }
+
+  private static int[] columnsCalled(String name, CsvRecord header) {
+    int[] alike =
+        IntStream.range(0, header.getFieldCount())
+            .filter(at -> header.getField(at).strip().equalsIgnoreCase(name))
+            .toArray();
+    int[] exact =
+        IntStream.of(alike).filter(at -> header.getField(at).strip().equals(name)).toArray();
+    return exact.length > 0 ? exact : alike;
+  }
+
+  FanException noColumn(String name) {
+    List<String> names =
+        headings() == 0
+            ? List.of()
+            : opening.get(headings() - 1).getFields().stream().map(String::strip).toList();
+    String hint = Spelling.hint(name, names);
+    return new FanException(
+        null,
+        "%s: there is no column `%s`%s"
+            .formatted(
+                file,
+                name,
+                names.isEmpty()
+                    ? ", as the file has no header"
+                    : hint.isEmpty() ? "; the columns are " + String.join(", ", names) : hint));
+  }
+
+  private Data read(Grid grid, int headings, int width, int[] columns) throws IOException {
+    List<Cells> leaves = grid.components().stream().map(Cells::new).toList();
+    int height = withRows(rows -> fill(leaves, rows.skip(headings).iterator(), width, columns));
+    if (grid.rank() == 0 && height != 1) {
+      throw new FanException(
+          null, "%s: there are %d rows, where %s needs one".formatted(file, height, grid.type()));
+    }
+    List<Integer> shape =
+        switch (grid.rank()) {
+          case 0 -> List.of();
+          case 1 -> List.of(height * columns.length / leaves.size());
+          default -> List.of(height, columns.length);
+        };
+    return new Data(grid.type(), leaves.stream().map(leaf -> leaf.toTensor(shape)).toList());
+  }
+
+  private int fill(List<Cells> leaves, Iterator<CsvRecord> rows, int width, int[] columns)
+      throws IOException {
+    int height = 0;
+    for (; rows.hasNext(); height++) {
+      CsvRecord row = rows.next();
+      if (row.getFieldCount() != width) {
+        throw error(
+            row,
+            width,
+            "row %d has %d columns, but the rows before it have %d; a table must have one shape"
+                .formatted(row.getStartingLineNumber(), row.getFieldCount(), width));
+      }
+      for (int each = 0; each < columns.length; each++) {
+        try {
+          leaves.get(leaves.size() == 1 ? 0 : each).add(row.getField(columns[each]).strip());
+        } catch (BadValue e) {
+          throw error(
+              row,
+              columns[each],
+              "in row %d, column %d, %s"
+                  .formatted(row.getStartingLineNumber(), columns[each] + 1, e.reason()));
+        }
+      }
+    }
+    return height;
+  }
+
+  private FanException error(CsvRecord row, int column, String message) throws IOException {
+    int line = Math.toIntExact(row.getStartingLineNumber());
+    Source source = Places.lineOf(file.toString(), Files.newInputStream(file), line);
+    String text = source.line(line);
+    int start = 0;
+    boolean quoted = false;
+    for (int passed = 0; passed < column && start < text.length(); start++) {
+      quoted ^= text.charAt(start) == '"';
+      passed += !quoted && text.charAt(start) == separator ? 1 : 0;
+    }
+    int length = column < row.getFieldCount() ? row.getField(column).length() : 1;
+    return new FanException(Places.in(source, line, start, length), message);
+  }
+
+  /** Writes no header, so that the file reads back as the same value. */
+  static void write(Data data, Grid grid, char separator, OutputStream out) throws IOException {
+    List<Tensor> leaves = data.leaves();
+    List<Integer> shape = leaves.getFirst().shape();
+    int height = shape.isEmpty() ? 1 : shape.getFirst();
+    String[] row = new String[grid.rank() == 2 ? shape.getLast() : leaves.size()];
+    try (CsvWriter writer =
+        CsvWriter.builder().fieldSeparator(separator).lineDelimiter(LineDelimiter.LF).build(out)) {
+      for (int at = 0; at < height && row.length > 0; at++) {
+        for (int column = 0; column < row.length; column++) {
+          Tensor leaf = leaves.get(grid.hasTuples() ? column : 0);
+          long bits = leaf.bits(grid.hasTuples() ? at : at * row.length + column);
+          row[column] = Scalars.format(bits, leaf.scalar());
+        }
+        writer.writeRecord(row);
+      }
+    }
+  }
+}
