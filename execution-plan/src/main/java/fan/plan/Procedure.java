@@ -1,0 +1,38 @@
+package fan.plan;
+
+import fan.language.tree.Expr;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Code that is not inlined: a function that is recursive, large and much used, or chosen at run
+ * time, or a lazy value. Its body may read values that are in scope wherever it is called. The
+ * sizes of its parameters are names of its own. It equals only itself.
+ */
+public final class Procedure {
+  private final String name;
+  private final Expr source;
+  private @Nullable Block body;
+
+  Procedure(String name, Expr source) {
+    this.name = name;
+    this.source = source;
+  }
+
+  /** What the user calls it. */
+  public String name() {
+    return name;
+  }
+
+  public Expr source() {
+    return source;
+  }
+
+  public Block body() {
+    return Objects.requireNonNull(body);
+  }
+
+  void define(Block block) {
+    body = block;
+  }
+}
