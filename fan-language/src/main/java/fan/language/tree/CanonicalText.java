@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Spells out terms for {@link Key}, with variables numbered in the order that they are met. */
 final class CanonicalText {
@@ -37,6 +38,11 @@ final class CanonicalText {
       writeLet(let);
       return;
     }
+    if (term instanceof Expr.Apply(Expr.Apply partial, List<Expr> rest, _, _)) {
+      List<Expr> all = Stream.concat(partial.arguments().stream(), rest.stream()).toList();
+      write(new Expr.Apply(partial.function(), all, term.span()));
+      return;
+    }
     switch (term) {
       case Expr.Literal e -> text.append(e.type()).append(e.bits());
       case Expr.Variable e -> writeUse(e.binder());
@@ -60,18 +66,23 @@ final class CanonicalText {
 
   private void writeLet(Expr.Let let) {
     for (Binding binding : let.bindings()) {
-      if (binding.isLazy()) {
+      if (isDeferred(binding)) {
         binding.pattern().binders().forEach(binder -> lazyBindings.put(binder, binding));
       }
     }
     for (Binding binding : let.bindings()) {
-      if (!binding.isLazy()) {
+      if (!isDeferred(binding)) {
         text.append('=');
         write(binding.value());
         bind(binding.pattern(), ':');
       }
     }
     write(let.body());
+  }
+
+  /** An equation that names a function is read back as a local function, so the two count alike. */
+  private static boolean isDeferred(Binding binding) {
+    return binding.isLazy() || binding.pattern().type() instanceof Type.Function;
   }
 
   private void writeUse(Binder variable) {

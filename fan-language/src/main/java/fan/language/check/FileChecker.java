@@ -1,0 +1,102 @@
+package fan.language.check;
+
+import fan.language.laws.Laws;
+import fan.language.size.SizeInference;
+import fan.language.source.Diagnostic;
+import fan.language.source.Diagnostics;
+import fan.language.source.Span;
+import fan.language.syntax.Declaration;
+import fan.language.syntax.SourceFile;
+import fan.language.tree.Expr;
+import fan.language.tree.Program;
+import fan.language.tree.Type;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Checks all of a parsed file: the entry, then the programs and definitions that it leaves out. */
+final class FileChecker {
+  private final SourceFile file;
+  private final Type.Scalar openScalar;
+  private final Laws laws;
+  private final Diagnostics diagnostics;
+  private final List<Inference> done = new ArrayList<>();
+
+  FileChecker(SourceFile file, Type.Scalar openScalar, Laws laws, Diagnostics diagnostics) {
+    this.file = file;
+    this.openScalar = openScalar;
+    this.laws = laws;
+    this.diagnostics = diagnostics;
+  }
+
+  /** The entry's tree, which means something only if no error was reported. */
+  @Nullable Program check(Declaration.@Nullable Program entry) {
+    List<Diagnostic> syntaxErrors = diagnostics.all();
+    Program program = entry == null ? null : checkProgram(entry, syntaxErrors);
+    for (Declaration.Program other : file.programs().reversed()) {
+      if (!isTyped(other)) {
+        checkProgram(other, syntaxErrors);
+      }
+    }
+    checkLeftovers();
+    return program;
+  }
+
+  private @Nullable Program checkProgram(Declaration.Program entry, List<Diagnostic> syntaxErrors) {
+    Diagnostics found = new Diagnostics();
+    Program program = type(entry, found, syntaxErrors);
+    found.all().forEach(diagnostics::add);
+    if (program == null) {
+      // Sizes and laws need a tree, so their errors are sought with the faulty equations left out.
+      program = type(entry, new Diagnostics(), diagnostics.all());
+    }
+    if (program != null) {
+      SizeInference.of(program).errors().forEach(diagnostics::add);
+      FalseAssumptions.report(program.root(), program.assumptions(), laws, diagnostics);
+    }
+    return program;
+  }
+
+  private @Nullable Program type(
+      Declaration.Program entry, Diagnostics found, List<Diagnostic> knownErrors) {
+    Inference inference = new Inference(found, null, knownErrors);
+    done.add(inference);
+    FileScopes scopes = new FileScopes(inference, file);
+    int fileLevel = inference.definitionCount();
+    Typed main = scopes.definitionOf(entry).useAsEntry(openScalar);
+    inference.solver().finish();
+    inference.inspectUnused(fileLevel);
+    if (found.hasErrors()) {
+      return null;
+    }
+    Expr.Let root = scopes.build(main, file.source().whole());
+    return found.hasErrors() ? null : new Program(root, List.copyOf(inference.assumptions()), file);
+  }
+
+  private void checkLeftovers() {
+    Diagnostics found = new Diagnostics();
+    Inference inference = new Inference(found, null, List.of());
+    FileScopes scopes = new FileScopes(inference, file);
+    int fileLevel = inference.definitionCount();
+    scopes.instantiateAssumed(this::isTyped);
+    inference.solver().finish();
+    for (Declaration declaration : file.declarations()) {
+      if (!Definition.targetOf(declaration).names().isEmpty()
+          && !isTyped(declaration)
+          && !inference.hasTyped(declaration)) {
+        scopes.definitionOf(declaration).inspect();
+      }
+    }
+    inference.inspectUnused(fileLevel);
+    if (!found.hasErrors() && !diagnostics.hasErrors()) {
+      Span whole = file.source().whole();
+      Expr root = scopes.build(Typed.opaque(OpenType.INT, whole), whole);
+      FalseAssumptions.report(root, inference.assumptions(), laws, found);
+    }
+    found.all().forEach(diagnostics::add);
+  }
+
+  private boolean isTyped(Declaration declaration) {
+    return done.stream().anyMatch(inference -> inference.hasTyped(declaration));
+  }
+}
