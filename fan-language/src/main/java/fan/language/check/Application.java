@@ -72,10 +72,8 @@ final class Application implements Goal {
         blame.notAFunction(solver, taken);
         return true;
       }
-      if (guessing && function.known() instanceof Unknown) {
-        Unifier.unify(function, new OpenType.Function(Unknown.any(), Unknown.any()));
-      }
       Candidate chosen = function.known() instanceof Unknown ? null : choose();
+      guessing = false;
       if (chosen == null) {
         return false;
       }
@@ -107,7 +105,9 @@ final class Application implements Goal {
     return true;
   }
 
-  /** Null while it is too early to tell. With no reading at all, the ordinary one gives the error. */
+  /**
+   * Null while it is too early to tell. With no reading at all, the ordinary one gives the error.
+   */
   private @Nullable Candidate choose() {
     List<OpenType> rest = rest();
     Candidate ordinary = new Candidate(Reading.ORDINARY, rest, rest, true);
@@ -140,22 +140,30 @@ final class Application implements Goal {
     for (int at = 0; at < Math.min(arity, rest.size()); at++) {
       OpenType.Function next = (OpenType.Function) remaining.known();
       OpenType argument = rest.get(at);
-      for (int width = 2; argument.mayBe(Form.TUPLE) && width <= arity - at; width++) {
+      boolean isTuple = argument.known() instanceof OpenType.Tuple;
+      // A value of unknown type is read as a tuple only where it would complete the call.
+      int least = isTuple ? 2 : Math.max(2, arity - at);
+      boolean spreads = isTuple || (argument.mayBe(Form.TUPLE) && at == rest.size() - 1);
+      for (int width = least; spreads && width <= arity - at; width++) {
         List<OpenType> parts = Stream.generate(Unknown::any).limit(width).toList();
         candidates.add(
             new Candidate(
                 new Reading.Spread(taken + at, width),
                 Reading.splice(rest, at, List.of(new OpenType.Tuple(parts))),
                 Reading.splice(rest, at, parts),
-                argument.known() instanceof OpenType.Tuple));
+                isTuple));
       }
-      for (int width = 2; next.parameter().mayBe(Form.TUPLE) && width <= rest.size() - at; width++) {
+      boolean takesTuple = !next.parameter().mayBe(Form.INT);
+      // A parameter of any type gathers only if the function could not take more arguments.
+      boolean gathers =
+          next.parameter().mayBe(Form.TUPLE) && (takesTuple || !next.result().mayBe(Form.FUNCTION));
+      for (int width = 2; gathers && width <= rest.size() - at; width++) {
         candidates.add(
             new Candidate(
                 new Reading.Gather(taken + at, width),
                 rest,
                 Reading.group(rest, at, width, OpenType.Tuple::new),
-                next.parameter().known() instanceof OpenType.Tuple));
+                takesTuple));
       }
       remaining = next.result();
     }
@@ -180,8 +188,9 @@ final class Application implements Goal {
   }
 
   @Override
-  public void guess(Solver solver) {
+  public void guess() {
     guessing = true;
+    Unifier.unify(function, new OpenType.Function(Unknown.any(), Unknown.any()));
   }
 
   @Override
@@ -189,8 +198,9 @@ final class Application implements Goal {
     return List.of(actual(), result);
   }
 
+  /** A function that is still unknown may be supplied by any other guess, so it comes late. */
   @Override
   public int guessOrder() {
-    return 0;
+    return function.known() instanceof Unknown ? Integer.MAX_VALUE - 1 : 0;
   }
 }

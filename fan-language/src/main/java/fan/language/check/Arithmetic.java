@@ -18,7 +18,8 @@ record Arithmetic(
   public boolean attempt(Solver solver) {
     boolean leftScalar = !left.mayBe(Form.ARRAY);
     boolean rightScalar = !right.mayBe(Form.ARRAY);
-    if (!result.mayBe(Form.ARRAY) || (paired ? leftScalar || rightScalar : leftScalar && rightScalar)) {
+    if (!result.mayBe(Form.ARRAY)
+        || (paired ? leftScalar || rightScalar : leftScalar && rightScalar)) {
       onScalars(solver);
       return true;
     }
@@ -103,7 +104,7 @@ record Arithmetic(
 
   /** An operand that nothing else describes is like the result, or else a scalar. */
   @Override
-  public void guess(Solver solver) {
+  public void guess() {
     OpenType open = left.mayBe(Form.ARRAY) && left.known() instanceof Unknown ? left : right;
     if (!(result.known() instanceof OpenType.Array(OpenType index, _)
             && Unifier.unify(open, new OpenType.Array(index, Unknown.data())))

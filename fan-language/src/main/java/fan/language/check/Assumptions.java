@@ -30,17 +30,21 @@ final class Assumptions {
     }
   }
 
-  /** Uses as operators the functions that nothing else does, so that a false claim is still found. */
+  /**
+   * Uses as operators the functions that nothing else does, so that a false claim is still found.
+   */
   void instantiateUnused(Predicate<Declaration> isUsed) {
     for (Declaration.Assume assume : valid) {
       if (assume.functions().stream()
-          .anyMatch(f -> scope.find(f.text()) instanceof Definition d && !isUsed.test(d.declaration()))) {
+          .anyMatch(
+              f -> scope.find(f.text()) instanceof Definition d && !isUsed.test(d.declaration()))) {
         Typed operand = Typed.opaque(Unknown.data(), assume.span());
         for (Term.Name name : assume.functions()) {
           Typed function = inference.terms().infer(name, scope);
           String callee = "`" + name.text() + "`";
           List<Typed> operands = List.of(operand, operand);
-          Application.post(inference.solver(), callee, function, operands, operand.type(), name.span());
+          Application.post(
+              inference.solver(), callee, function, operands, operand.type(), name.span());
           extraInstances.add(function);
         }
       }
@@ -61,7 +65,8 @@ final class Assumptions {
       error(
           assume.law(),
           "there is no law `%s`%s"
-              .formatted(assume.law().text(), hint.isEmpty() ? "; use " + String.join(", ", laws) : hint));
+              .formatted(
+                  assume.law().text(), hint.isEmpty() ? "; use " + String.join(", ", laws) : hint));
       return;
     }
     if (assume.functions().size() != law.get().operators()) {

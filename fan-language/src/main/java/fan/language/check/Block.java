@@ -32,7 +32,8 @@ final class Block {
     List<? extends Declaration> defining =
         declarations.stream().filter(d -> !Definition.targetOf(d).names().isEmpty()).toList();
     for (Declaration declaration : defining) {
-      Definition definition = new Definition(inference, declaration, scope, Binding.Kind.DEFINITION);
+      Definition definition =
+          new Definition(inference, declaration, scope, Binding.Kind.DEFINITION);
       definitions.add(definition);
       for (Target.Name name : Definition.targetOf(declaration).names()) {
         define(name.text(), definition, inference.place(name.span()), scope);
@@ -43,7 +44,9 @@ final class Block {
   /** Adds an equation, which sees what the scope holds so far. A function also sees itself. */
   void addEquation(Declaration.Equation equation, Environment scope) {
     boolean named = equation.target() instanceof Target.Name;
-    if (!equation.parameters().isEmpty() || (named && equation.value() instanceof Term.Lambda)) {
+    Term written = equation.value();
+    if (!equation.parameters().isEmpty()
+        || (named && (written instanceof Term.Lambda || written instanceof Term.Invalid))) {
       addFunction(equation, scope.soFar(1), scope);
       return;
     }
@@ -61,13 +64,21 @@ final class Block {
         new Strict(
             () ->
                 new Binding(
-                    Binding.Kind.EQUATION, target.build(), value.expr(), equation.comments(), span)));
+                    Binding.Kind.EQUATION,
+                    target.build(),
+                    value.expr(),
+                    equation.comments(),
+                    span)));
   }
 
-  private Definition addFunction(Declaration.Equation equation, Environment seen, Environment scope) {
+  private Definition addFunction(
+      Declaration.Equation equation, Environment seen, Environment scope) {
     Definition function = new Definition(inference, equation, seen, Binding.Kind.LOCAL_FUNCTION);
     equations.add(new Lazy(function));
-    equation.target().names().forEach(name -> define(name.text(), function, function.span(), scope));
+    equation
+        .target()
+        .names()
+        .forEach(name -> define(name.text(), function, function.span(), scope));
     return function;
   }
 

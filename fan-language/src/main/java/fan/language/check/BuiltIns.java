@@ -108,7 +108,8 @@ public final class BuiltIns {
     Typed between = Typed.opaque(Unknown.any(), span);
     OpenType result = Unknown.any();
     Application first =
-        Application.post(solver, "the right side of `.`", inner, List.of(argument), between.type(), span);
+        Application.post(
+            solver, "the right side of `.`", inner, List.of(argument), between.type(), span);
     Application second =
         Application.post(solver, "the left side of `.`", outer, List.of(between), result, span);
     Piece.Expansion compose =

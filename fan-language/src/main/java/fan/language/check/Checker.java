@@ -110,7 +110,8 @@ public final class Checker {
     if (programs.isEmpty()) {
       if (!diagnostics.hasErrors()) {
         diagnostics.error(
-            start, "there is no program here; start one with a header, as in `p (in x : Int, out y : Int)`");
+            start,
+            "there is no program here; start one with a header, as in `p (in x : Int, out y : Int)`");
       }
       return null;
     }

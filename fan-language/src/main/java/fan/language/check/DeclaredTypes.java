@@ -16,12 +16,14 @@ import org.jspecify.annotations.Nullable;
  * @param openScalar what a {@code Scalar} is if nothing settles it, in the program that is run
  */
 record DeclaredTypes(Solver solver, Type.@Nullable Scalar openScalar) {
-  private static final List<String> NAMES = List.of("Int", "Real", "Bool", "Word", "Scalar", "Array");
+  private static final List<String> NAMES =
+      List.of("Int", "Real", "Bool", "Word", "Scalar", "Array");
 
   OpenType data(TypeTerm term) {
     OpenType type = read(term);
     if (!Unifier.unify(type, Unknown.data())) {
-      solver.error(term.span(), "inputs, outputs and arrays hold data, so this cannot be a function");
+      solver.error(
+          term.span(), "inputs, outputs and arrays hold data, so this cannot be a function");
       return Unknown.data();
     }
     return type;
@@ -41,7 +43,8 @@ record DeclaredTypes(Solver solver, Type.@Nullable Scalar openScalar) {
         };
     if (type.arity() == 0) {
       solver.error(
-          extern.type().span(), "an extern is a function, so its type needs a `->`; or make it an input");
+          extern.type().span(),
+          "an extern is a function, so its type needs a `->`; or make it an input");
     }
     String name = extern.name().text();
     return new Definition.Outline(
@@ -49,7 +52,9 @@ record DeclaredTypes(Solver solver, Type.@Nullable Scalar openScalar) {
         type,
         () ->
             Typed.of(
-                type, extern.span(), () -> new Expr.Extern(name, type.close(), cost, extern.span())));
+                type,
+                extern.span(),
+                () -> new Expr.Extern(name, type.close(), cost, extern.span())));
   }
 
   private OpenType read(TypeTerm term) {
@@ -62,7 +67,8 @@ record DeclaredTypes(Solver solver, Type.@Nullable Scalar openScalar) {
       case TypeTerm.Array array -> {
         if (array.sizes().size() > 2) {
           solver.error(
-              array.span(), "an array has one or two dimensions; nest arrays for more, as in `Array k (Array (n, m) T)`");
+              array.span(),
+              "an array has one or two dimensions; nest arrays for more, as in `Array k (Array (n, m) T)`");
         }
         OpenType index = array.sizes().size() == 1 ? OpenType.INT : OpenType.INDEX_PAIR;
         yield new OpenType.Array(index, data(array.element()));
@@ -85,7 +91,9 @@ record DeclaredTypes(Solver solver, Type.@Nullable Scalar openScalar) {
         "there is no type `%s`%s"
             .formatted(
                 named.name(),
-                hint.isEmpty() ? "; use Int, Real, Bool, Word, Scalar, a tuple or `Array n T`" : hint));
+                hint.isEmpty()
+                    ? "; use Int, Real, Bool, Word, Scalar, a tuple or `Array n T`"
+                    : hint));
     return Unknown.data();
   }
 }

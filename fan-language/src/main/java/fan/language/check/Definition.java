@@ -153,10 +153,12 @@ final class Definition implements Environment.Entry {
                 new OpenType.Tuple(outline.parameters()), new OpenType.Tuple(arguments));
     active = instance;
     instance.value = outline.value().get();
-    inference.solver().expect(type, instance.value.type(), "this definition", instance.value.span());
+    inference
+        .solver()
+        .expect(type, instance.value.type(), "this definition", instance.value.span());
     inference.solver().propagate();
     active = null;
-    if (isValue() && !type.isSurelyFunction() && !isBareNumber()) {
+    if (isValue() && !type.isSurelyFunction() && !fitsManyTypes()) {
       shared = instance;
     } else if (told && followsFromParameters(outline)) {
       settled.addFirst(instance);
@@ -173,10 +175,10 @@ final class Definition implements Environment.Entry {
         && !(equation.value() instanceof Term.Lambda);
   }
 
-  /** A named number takes the type that each context needs, as the number itself would. */
-  private boolean isBareNumber() {
+  /** A named number takes the type that each context needs, and so does text that did not parse. */
+  private boolean fitsManyTypes() {
     return declaration instanceof Declaration.Equation equation
-        && equation.value() instanceof Term.Whole;
+        && (equation.value() instanceof Term.Whole || equation.value() instanceof Term.Invalid);
   }
 
   private static boolean followsFromParameters(Outline outline) {

@@ -54,7 +54,8 @@ final class Elementwise {
       function = onElements.expr();
     }
     Type result = new Type.Array(rank, function.type().resultAfter(1));
-    return new Expr.Call(Skeleton.MAP, List.of(function, source), result, Notation.ELEMENTWISE, span);
+    return new Expr.Call(
+        Skeleton.MAP, List.of(function, source), result, Notation.ELEMENTWISE, span);
   }
 
   private static Type elementOf(Type type) {

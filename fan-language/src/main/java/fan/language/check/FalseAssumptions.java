@@ -31,7 +31,9 @@ final class FalseAssumptions {
         root,
         node -> {
           for (Binder binder : Trees.boundBy(node)) {
-            instances.computeIfAbsent(Assumption.Defined.of(binder), _ -> new ArrayList<>()).add(binder);
+            instances
+                .computeIfAbsent(Assumption.Defined.of(binder), _ -> new ArrayList<>())
+                .add(binder);
           }
         });
   }
@@ -46,7 +48,8 @@ final class FalseAssumptions {
     for (Assumption assumption : assumptions) {
       for (Claim claim : search.claims(assumption)) {
         if (laws.decide(claim, unassuming) instanceof Verdict.Refuted refuted) {
-          String names = assumption.subjects().stream().map(Assumption.Subject::name).collect(joining(" "));
+          String names =
+              assumption.subjects().stream().map(Assumption.Subject::name).collect(joining(" "));
           diagnostics.error(
               assumption.span(),
               "`%s %s` is false: %s; remove the assumption"

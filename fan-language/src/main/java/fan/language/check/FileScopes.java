@@ -71,7 +71,11 @@ final class FileScopes {
   private Map<String, Environment.Entry> imported(SourceFile file) {
     Map<String, Environment.Entry> visible = new LinkedHashMap<>();
     for (Declaration declaration : file.declarations()) {
-      if (declaration instanceof Declaration.Import line && line.file() != null) {
+      if (declaration instanceof Declaration.Import line) {
+        if (line.file() == null) {
+          inference.noteMissingImport();
+          continue;
+        }
         namesOf(line.file())
             .forEach((name, entry) -> visible.merge(name, entry, (a, b) -> either(name, a, b)));
       }

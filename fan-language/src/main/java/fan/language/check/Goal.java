@@ -9,7 +9,7 @@ interface Goal {
   boolean attempt(Solver solver);
 
   /** Takes the likeliest reading, when nothing else will tell. It is attempted again afterwards. */
-  void guess(Solver solver);
+  void guess();
 
   /** The types that it waits on. */
   List<OpenType> types();

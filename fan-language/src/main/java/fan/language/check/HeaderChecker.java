@@ -48,7 +48,8 @@ final class HeaderChecker {
     inputSizes = inSolvingOrder(List.copyOf(sizes.values()), inputs);
     outputs = ports(program.outputs(), locals(program.outputs(), types));
     outputSizes =
-        inSolvingOrder(sizes.values().stream().filter(s -> !inputSizes.contains(s)).toList(), outputs);
+        inSolvingOrder(
+            sizes.values().stream().filter(s -> !inputSizes.contains(s)).toList(), outputs);
   }
 
   List<Local> inputs() {
@@ -73,7 +74,9 @@ final class HeaderChecker {
   }
 
   private static List<Header.Port> build(List<Port> ports) {
-    return ports.stream().map(port -> new Header.Port(port.local().binder(), port.shape())).toList();
+    return ports.stream()
+        .map(port -> new Header.Port(port.local().binder(), port.shape()))
+        .toList();
   }
 
   private static List<Local> locals(List<Declaration.Ports> groups, DeclaredTypes types) {
@@ -113,7 +116,8 @@ final class HeaderChecker {
       return Size.of(whole.value().longValue());
     }
     if (term instanceof Term.Infix infix) {
-      Optional<ScalarOp> op = ScalarOp.spelt(infix.operator().text()).filter(SIZE_ARITHMETIC::contains);
+      Optional<ScalarOp> op =
+          ScalarOp.spelt(infix.operator().text()).filter(SIZE_ARITHMETIC::contains);
       List<Shape> operands =
           List.of(new Shape.Scalar(size(infix.left())), new Shape.Scalar(size(infix.right())));
       if (op.isPresent()
@@ -124,7 +128,8 @@ final class HeaderChecker {
     }
     if (!(term instanceof Term.Invalid)) {
       solver.error(
-          term.span(), "a size is a name, a whole number, or a few of them under + - * div and mod");
+          term.span(),
+          "a size is a name, a whole number, or a few of them under + - * div and mod");
     }
     return Size.ZERO;
   }

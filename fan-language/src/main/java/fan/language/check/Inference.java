@@ -29,6 +29,7 @@ final class Inference {
   private final Set<Assumption> assumptions = new LinkedHashSet<>();
   private int instances;
   private int guards;
+  private boolean lacksImport;
 
   /**
    * @param onlyPlace where every node is said to stand, if not where it is written
@@ -53,7 +54,8 @@ final class Inference {
   }
 
   boolean holdsKnownError(Span span) {
-    return knownErrors.stream().anyMatch(error -> error.span() != null && span.contains(error.span()));
+    return knownErrors.stream()
+        .anyMatch(error -> error.span() != null && span.contains(error.span()));
   }
 
   /** How many lambdas and branches lie around the term being read. They make a cycle harmless. */
@@ -66,6 +68,15 @@ final class Inference {
     T result = work.get();
     guards--;
     return result;
+  }
+
+  /** Whether an import could not be read, so that an unknown name may well be one of its own. */
+  boolean lacksImport() {
+    return lacksImport;
+  }
+
+  void noteMissingImport() {
+    lacksImport = true;
   }
 
   void register(Definition definition) {

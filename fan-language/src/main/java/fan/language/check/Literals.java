@@ -6,7 +6,9 @@ import fan.language.tree.Expr;
 import fan.language.tree.Type;
 import java.math.BigInteger;
 
-/** Types numbers. A minus directly before one is part of it, so that the least Int can be written. */
+/**
+ * Types numbers. A minus directly before one is part of it, so that the least Int can be written.
+ */
 final class Literals {
   private Literals() {}
 
@@ -14,7 +16,8 @@ final class Literals {
     BigInteger value = negated ? number.value().negate() : number.value();
     String text = (negated ? "-" : "") + number.text();
     boolean onlyWordHolds = value.bitLength() == Long.SIZE && !negated;
-    OpenType type = Unknown.of(onlyWordHolds ? Kind.NUMBER.preferring(Type.Scalar.WORD) : Kind.NUMBER);
+    OpenType type =
+        Unknown.of(onlyWordHolds ? Kind.NUMBER.preferring(Type.Scalar.WORD) : Kind.NUMBER);
     return Typed.of(
         type,
         span,
@@ -23,7 +26,8 @@ final class Literals {
           if (scalar == Type.Scalar.REAL) {
             return real(number.value().doubleValue(), negated, number.text(), solver, span);
           }
-          int bits = scalar == Type.Scalar.WORD ? number.value().bitLength() : value.bitLength() + 1;
+          int bits =
+              scalar == Type.Scalar.WORD ? number.value().bitLength() : value.bitLength() + 1;
           if (bits > Long.SIZE) {
             solver.error(
                 span,
@@ -39,7 +43,8 @@ final class Literals {
     return Typed.of(OpenType.of(Type.Scalar.REAL), span, () -> literal);
   }
 
-  private static Expr real(double magnitude, boolean negated, String text, Solver solver, Span span) {
+  private static Expr real(
+      double magnitude, boolean negated, String text, Solver solver, Span span) {
     if (Double.isInfinite(magnitude)) {
       solver.error(span, "this number is too large for a Real, which ends near 1.8e308");
     }

@@ -19,7 +19,7 @@ record Ordering(OpenType element, Span span) implements Goal {
   }
 
   @Override
-  public void guess(Solver solver) {
+  public void guess() {
     if (!Unifier.unify(element, Unknown.of(Kind.SCALAR))) {
       Unifier.unify(element, OpenType.INDEX_PAIR);
     }

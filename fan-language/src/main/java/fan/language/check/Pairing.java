@@ -28,7 +28,7 @@ record Pairing(OpenType arrays, OpenType index, OpenType element, Span span) imp
   }
 
   @Override
-  public void guess(Solver solver) {
+  public void guess() {
     Unifier.unify(element, OpenType.tuple(Unknown.data(), Unknown.data()));
   }
 

@@ -27,7 +27,8 @@ final class ParameterNames {
     for (Type type : types) {
       patterns.add(
           patterns.size() == opened
-              ? new Pattern.Tuple(((Type.Tuple) type).components().stream().map(names::next).toList())
+              ? new Pattern.Tuple(
+                  ((Type.Tuple) type).components().stream().map(names::next).toList())
               : names.next(type));
     }
     return patterns;

@@ -47,7 +47,8 @@ final class ProgramChecker {
 
   private Typed body(OpenType type, OpenType resultType) {
     declareHeader();
-    int whereNames = program.where().stream().mapToInt(d -> Definition.targetOf(d).names().size()).sum();
+    int whereNames =
+        program.where().stream().mapToInt(d -> Definition.targetOf(d).names().size()).sum();
     Environment whereScope = scope.soFar(whereNames);
     block.addDefinitions(program.where(), whereScope);
     excuseEquations();

@@ -41,7 +41,7 @@ record Projection(int component, OpenType operand, OpenType result, Span span) i
   }
 
   @Override
-  public void guess(Solver solver) {
+  public void guess() {
     List<OpenType> parts = Stream.generate(Unknown::any).limit(Math.max(2, component + 1)).toList();
     Unifier.unify(tuple(), new OpenType.Tuple(parts));
   }

@@ -48,7 +48,8 @@ sealed interface Reading {
     public Expr fit(Piece function, List<Type> arguments, Span span) {
       if (function instanceof Piece.Plain(Expr.Lambda lambda)
           && lambda.parameters().size() >= position + width) {
-        return withParameters(lambda, group(lambda.parameters(), position, width, Pattern.Tuple::new));
+        return withParameters(
+            lambda, group(lambda.parameters(), position, width, Pattern.Tuple::new));
       }
       List<Pattern> parameters = ParameterNames.patterns(arguments, position, span);
       return Piece.lambda(function, parameters, Notation.POINT_FREE, span);

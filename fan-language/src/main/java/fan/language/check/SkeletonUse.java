@@ -56,7 +56,8 @@ final class SkeletonUse {
       case HISTOGRAM ->
           calls(b, b, a).takes(b, INT, new OpenType.Array(i, tuple(INT, a))).gives(vector(b));
       case SORT -> where(new Ordering(a, span)).takes(vector(a)).gives(vector(a));
-      case LOOP_WHILE, LOOP_REPEAT -> calls(BOOL, state).calls(state, state).takes(state).gives(state);
+      case LOOP_WHILE, LOOP_REPEAT ->
+          calls(BOOL, state).calls(state, state).takes(state).gives(state);
       case LOOP_FOR -> takes(tuple(INT, INT, INT)).calls(state, state).takes(state).gives(state);
       case PAIR -> {
         OpenType arrays = Unknown.of(Kind.of(Form.TUPLE));
@@ -128,7 +129,9 @@ final class SkeletonUse {
     }
 
     Expr fit(Piece piece) {
-      return application.reading().fit(piece, arguments.stream().map(OpenType::close).toList(), span);
+      return application
+          .reading()
+          .fit(piece, arguments.stream().map(OpenType::close).toList(), span);
     }
 
     @Override

@@ -6,12 +6,14 @@ import fan.language.source.Span;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.PriorityQueue;
-import java.util.Queue;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Works on goals as their types become known, and reports errors with the uses that led to them. */
+/**
+ * Works on goals as their types become known, and reports errors with the uses that led to them.
+ */
 final class Solver {
   /** The use of a definition whose body is being typed, inside that of {@code outer}. */
   record Use(String name, Span span, @Nullable Use outer) {}
@@ -20,6 +22,7 @@ final class Solver {
     private final Goal goal;
     private final @Nullable Use within = use;
     private final int number = posted++;
+    private int guessOrder;
     private boolean queued;
     private boolean settled;
 
@@ -37,9 +40,9 @@ final class Solver {
 
   private final Diagnostics diagnostics;
   private final Deque<Task> ready = new ArrayDeque<>();
-  private final Queue<Task> undecided =
-      new PriorityQueue<>(
-          Comparator.comparingInt((Task task) -> task.goal.guessOrder())
+  private final NavigableSet<Task> undecided =
+      new TreeSet<>(
+          Comparator.comparingInt((Task task) -> task.guessOrder)
               .thenComparingInt(task -> task.number));
   private @Nullable Use use;
   private int posted;
@@ -49,9 +52,7 @@ final class Solver {
   }
 
   void post(Goal goal) {
-    Task task = new Task(goal);
-    undecided.add(task);
-    task.wake();
+    new Task(goal).wake();
   }
 
   /** Does all that follows from what is known. */
@@ -60,7 +61,10 @@ final class Solver {
       Task task = ready.remove();
       task.settled = within(task.within, () -> task.goal.attempt(this));
       task.queued = false;
+      undecided.remove(task);
       if (!task.settled) {
+        task.guessOrder = task.goal.guessOrder();
+        undecided.add(task);
         task.goal.types().forEach(type -> type.forEachUnknown(each -> each.onChange(task::wake)));
       }
     }
@@ -70,16 +74,10 @@ final class Solver {
   void finish() {
     propagate();
     while (!undecided.isEmpty() && !diagnostics.hasErrors()) {
-      Task task = undecided.element();
-      if (task.settled) {
-        undecided.remove();
-      } else {
-        use = task.within;
-        task.goal.guess(this);
-        use = null;
-        task.wake();
-        propagate();
-      }
+      Task task = undecided.first();
+      task.goal.guess();
+      task.wake();
+      propagate();
     }
   }
 

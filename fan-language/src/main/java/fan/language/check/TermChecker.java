@@ -33,11 +33,14 @@ final class TermChecker {
           Typed.of(OpenType.BOOL, span, () -> Expr.Literal.ofBool(truth.value(), span));
       case Term.Tuple tuple -> {
         List<Typed> parts = inferAll(tuple.components(), scope);
-        yield Typed.of(new OpenType.Tuple(types(parts)), span, () -> new Expr.Tuple(exprs(parts), span));
+        yield Typed.of(
+            new OpenType.Tuple(types(parts)), span, () -> new Expr.Tuple(exprs(parts), span));
       }
       case Term.Elements elements -> elements(inferAll(elements.elements(), scope), span);
-      case Term.Index index -> index(infer(index.array(), scope), infer(index.index(), scope), span);
-      case Term.Apply apply -> call(apply.function(), inferAll(apply.arguments(), scope), scope, span);
+      case Term.Index index ->
+          index(infer(index.array(), scope), infer(index.index(), scope), span);
+      case Term.Apply apply ->
+          call(apply.function(), inferAll(apply.arguments(), scope), scope, span);
       case Term.Infix infix -> infix(infix, scope, span);
       case Term.Negate(Term.Whole whole, _) -> Literals.whole(whole, true, solver(), span);
       case Term.Negate(Term.Decimal decimal, _) -> Literals.decimal(decimal, true, solver(), span);
@@ -46,7 +49,8 @@ final class TermChecker {
         yield apply("`-`", BuiltIns.operation(ScalarOp.NEGATE, solver(), span), operand, span);
       }
       case Term.Section section -> section(section, scope, span);
-      case Term.Lambda lambda -> function(lambda.parameters(), lambda.body(), scope, span).value().get();
+      case Term.Lambda lambda ->
+          function(lambda.parameters(), lambda.body(), scope, span).value().get();
       case Term.Let let -> let(let, scope, span);
       case Term.If choice -> choice(choice, scope, span);
       case Term.Invalid _ -> Typed.opaque(Unknown.any(), span);
@@ -70,14 +74,16 @@ final class TermChecker {
         : equation.value();
   }
 
-  private Definition.Outline function(List<Target> targets, Term body, Environment scope, Span span) {
+  private Definition.Outline function(
+      List<Target> targets, Term body, Environment scope, Span span) {
     Environment inner = scope.inner();
     List<TypedPattern> parameters =
         targets.stream().map(target -> TypedPattern.of(target, inference::place)).toList();
     for (TypedPattern parameter : parameters) {
       for (Local local : parameter.locals()) {
         if (inner.define(local.name(), local) != null) {
-          solver().error(local.span(), "two parameters are named `" + local.name() + "`; rename one");
+          solver()
+              .error(local.span(), "two parameters are named `" + local.name() + "`; rename one");
         }
       }
     }
@@ -113,7 +119,10 @@ final class TermChecker {
       case Local local -> local.use(span);
       case Definition definition -> definition.use(text, arguments, span);
       case Environment.Unusable unusable -> invalid(span, unusable.reason());
-      case null -> invalid(span, unknownName(text, scope));
+      case null ->
+          inference.lacksImport()
+              ? Typed.opaque(Unknown.any(), span)
+              : invalid(span, unknownName(text, scope));
     };
   }
 
@@ -122,7 +131,10 @@ final class TermChecker {
     known.addAll(BuiltIns.names());
     known.addAll(List.of("True", "False"));
     String hint = Spelling.hint(name, known);
-    return "`" + name + "` is not defined" + (hint.isEmpty() ? "; define it, or make it an input" : hint);
+    return "`"
+        + name
+        + "` is not defined"
+        + (hint.isEmpty() ? "; define it, or make it an input" : hint);
   }
 
   private Typed invalid(Span span, String message) {
@@ -169,7 +181,8 @@ final class TermChecker {
       case Piece.Plain(Expr.Apply e) when e.arguments().size() == 2 ->
           new Piece.Plain(new Expr.Apply(e.function(), e.arguments(), quoted, e.span()));
       case Piece.Plain(Expr.Operation e) ->
-          new Piece.Plain(new Expr.Operation(e.op(), e.operandType(), e.operands(), quoted, e.span()));
+          new Piece.Plain(
+              new Expr.Operation(e.op(), e.operandType(), e.operands(), quoted, e.span()));
       default -> piece;
     };
   }
@@ -189,7 +202,12 @@ final class TermChecker {
         span,
         () ->
             Elementwise.section(
-                operator.piece(), operand.piece(), onLeft, missing.type().close(), goal.reading(), span));
+                operator.piece(),
+                operand.piece(),
+                onLeft,
+                missing.type().close(),
+                goal.reading(),
+                span));
   }
 
   private Typed elements(List<Typed> elements, Span span) {
@@ -203,13 +221,15 @@ final class TermChecker {
   private Typed index(Typed array, Typed index, Span span) {
     OpenType indexType = Unknown.of(Kind.INDEX);
     OpenType element = Unknown.data();
-    if (solver().expect(new OpenType.Array(indexType, element), array.type(), "indexing", array.span())
+    if (solver()
+            .expect(new OpenType.Array(indexType, element), array.type(), "indexing", array.span())
         && !Unifier.unify(indexType, index.type())) {
       boolean nested = indexType.mayBe(Form.INT) && !index.type().isSurelyScalar();
       solver()
           .typeError(
               index.span(),
-              TypeWords.mismatch("indexing " + TypeWords.describe(array.type()), indexType, index.type())
+              TypeWords.mismatch(
+                      "indexing " + TypeWords.describe(array.type()), indexType, index.type())
                   + (nested ? "; an array of arrays is indexed as `a[i][j]`" : ""));
     }
     return Typed.of(element, span, () -> new Expr.Index(array.expr(), index.expr(), span));

@@ -21,7 +21,7 @@ record Transposition(OpenType index, OpenType element, Span span) implements Goa
   }
 
   @Override
-  public void guess(Solver solver) {
+  public void guess() {
     Unifier.unify(index, OpenType.INDEX_PAIR);
   }
 

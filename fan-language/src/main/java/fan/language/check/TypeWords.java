@@ -29,7 +29,8 @@ final class TypeWords {
   static String describe(OpenType type) {
     return switch (type.known()) {
       case Unknown unknown -> describe(unknown.kind());
-      case OpenType.Scalar(Type.Scalar scalar) -> (scalar == Type.Scalar.INT ? "an " : "a ") + scalar;
+      case OpenType.Scalar(Type.Scalar scalar) ->
+          (scalar == Type.Scalar.INT ? "an " : "a ") + scalar;
       case OpenType.Tuple tuple -> "a tuple " + brief(tuple);
       case OpenType.Array array -> {
         String rank =

@@ -18,7 +18,8 @@ public enum Fault {
   RAGGED("the elements of an array must have one shape, but here are the sizes %s and %s"),
   NEGATIVE_SIZE("a size cannot be negative, but this one is %s"),
   TOO_LARGE("this array is too large: its size is beyond the limit of 2147483639 elements"),
-  SPLIT("an array of size %s cannot be split into %s blocks; the count must be positive and divide it"),
+  SPLIT(
+      "an array of size %s cannot be split into %s blocks; the count must be positive and divide it"),
   LOOP_STEP("the step of `loopfor` must be positive, but it is %s"),
   DECLARED_SIZE("`%s` has size %s where the header declares the size %s"),
   CIRCULAR("`%s` is defined in terms of itself"),

@@ -58,7 +58,8 @@ final class ShapeEvaluator {
       case Expr.Apply apply -> {
         Abstract function = valueOf(apply.function(), frame);
         List<Abstract> arguments = apply.arguments().stream().map(a -> valueOf(a, frame)).toList();
-        yield facts.inCall(apply.span(), () -> call(function, arguments, apply.type(), apply.span()));
+        yield facts.inCall(
+            apply.span(), () -> call(function, arguments, apply.type(), apply.span()));
       }
       case Expr.Let let -> {
         Frame inner = new Frame(frame);
@@ -110,7 +111,8 @@ final class ShapeEvaluator {
   private void bind(Pattern pattern, Abstract value, Frame frame) {
     switch (pattern) {
       case Pattern.Name(Binder binder) -> {
-        boolean unnamedCount = binder.type() == Type.Scalar.INT && value.shape().equals(Shape.UNKNOWN);
+        boolean unnamedCount =
+            binder.type() == Type.Scalar.INT && value.shape().equals(Shape.UNKNOWN);
         Abstract held = unnamedCount ? new Data(new Shape.Scalar(Size.of(binder.fresh()))) : value;
         frame.put(binder, held);
         shapes.put(binder, held.shape());
@@ -151,7 +153,8 @@ final class ShapeEvaluator {
     if (KnownScalars.settles(operation.op(), first)) {
       return first;
     }
-    Shape last = operation.op().arity() == 1 ? first : shapeOf(operation.operands().getLast(), frame);
+    Shape last =
+        operation.op().arity() == 1 ? first : shapeOf(operation.operands().getLast(), frame);
     return KnownScalars.of(operation, first, last);
   }
 
@@ -159,7 +162,8 @@ final class ShapeEvaluator {
   private Abstract choice(Expr.If choice, Frame frame) {
     Shape condition = shapeOf(choice.condition(), frame);
     if (condition.equals(KnownScalars.TRUE) || condition.equals(KnownScalars.FALSE)) {
-      return valueOf(condition.equals(KnownScalars.TRUE) ? choice.whenTrue() : choice.whenFalse(), frame);
+      return valueOf(
+          condition.equals(KnownScalars.TRUE) ? choice.whenTrue() : choice.whenFalse(), frame);
     }
     Shape yes = shapeOf(choice.whenTrue(), frame);
     return new Data(facts.rulesAt(choice.span()).either(yes, shapeOf(choice.whenFalse(), frame)));
@@ -176,7 +180,8 @@ final class ShapeEvaluator {
       case MAP_INDEXED -> arguments.set(0, callback(call, values, 0, index(call), element));
       case REARRANGE -> callback(call, values, 0, index(call));
       case REDUCE, SCAN_LEFT, SCAN_RIGHT ->
-          arguments.set(0, facts.invariant(element, s -> callback(call, values, 0, s, element), span));
+          arguments.set(
+              0, facts.invariant(element, s -> callback(call, values, 0, s, element), span));
       case FOLD, HISTOGRAM -> {
         Shape item = call.arguments().size() == 3 ? element : ShapeRules.project(1, element);
         UnaryOperator<Shape> step = state -> callback(call, values, 0, state, item);
@@ -214,7 +219,8 @@ final class ShapeEvaluator {
         sizes.put(input.binder(), value);
       }
     }
-    facts.match(header, header.inputs(), header.inputSizes(), inputs, sizes, port -> port.binder().span());
+    facts.match(
+        header, header.inputs(), header.inputSizes(), inputs, sizes, port -> port.binder().span());
     for (Binder size : header.inputSizes()) {
       bind(new Pattern.Name(size), new Data(new Shape.Scalar(sizes.get(size))), frame);
     }
@@ -222,7 +228,12 @@ final class ShapeEvaluator {
     List<Shape> outputs =
         header.outputs().size() == 1 ? List.of(result) : ((Shape.Tuple) result).components();
     facts.match(
-        header, header.outputs(), header.outputSizes(), outputs, sizes, port -> assignment(contract, port));
+        header,
+        header.outputs(),
+        header.outputSizes(),
+        outputs,
+        sizes,
+        port -> assignment(contract, port));
     return result;
   }
 

@@ -79,7 +79,9 @@ final class SizeFacts {
   Shape array(List<Shape> elements, Expr.Elements literal) {
     Span span = literal.span();
     Shape element =
-        elements.isEmpty() ? any(literal.type().element(), span) : elements.getFirst().withoutValues();
+        elements.isEmpty()
+            ? any(literal.type().element(), span)
+            : elements.getFirst().withoutValues();
     List<Size> sizes = element.sizesInside();
     for (Shape other : elements) {
       List<Size> others = other.sizesInside();
@@ -133,7 +135,9 @@ final class SizeFacts {
     };
   }
 
-  /** Finds a header's {@code open} sizes from actual shapes, adds them to those known, and checks. */
+  /**
+   * Finds a header's {@code open} sizes from actual shapes, adds them to those known, and checks.
+   */
   void match(
       Header header,
       List<Header.Port> ports,
@@ -156,7 +160,9 @@ final class SizeFacts {
           sizes.get(i),
           declared.get(i).size().substitute(each -> known.getOrDefault(each, Size.of(each))),
           place.apply(port),
-          "`" + port.name() + "` has size %s here, but the header declares the size %s; change one of them");
+          "`"
+              + port.name()
+              + "` has size %s here, but the header declares the size %s; change one of them");
     }
   }
 

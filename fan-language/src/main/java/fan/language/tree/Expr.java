@@ -171,7 +171,8 @@ public sealed interface Expr {
 
   /**
    * Its equations in order, then its body. The lazy bindings are in scope throughout, wherever they
-   * stand in the list. A file, a program's body with its {@code where}, and {@code let} are all this.
+   * stand in the list. A file, a program's body with its {@code where}, and {@code let} are all
+   * this.
    */
   record Let(List<Binding> bindings, Expr body, Span span) implements Expr {
     public Let {

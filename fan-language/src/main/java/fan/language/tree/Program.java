@@ -82,7 +82,9 @@ public final class Program {
     return known;
   }
 
-  /** Equal for two programs that differ only in names, comments, notation and unused definitions. */
+  /**
+   * Equal for two programs that differ only in names, comments, notation and unused definitions.
+   */
   public Key key() {
     Key known = key;
     if (known == null) {

@@ -40,7 +40,8 @@ public final class Substitution {
           new Expr.Let(
               e.bindings().stream().map(b -> rename(b, renaming)).toList(), e.body(), e.span());
       case Expr.Contract e ->
-          new Expr.Contract(e.header().rename(b -> renaming.getOrDefault(b, b)), e.body(), e.span());
+          new Expr.Contract(
+              e.header().rename(b -> renaming.getOrDefault(b, b)), e.body(), e.span());
       case Expr.Literal e -> new Expr.Literal(e.type(), e.bits(), e.text(), e.span());
       case Expr other -> other;
     };

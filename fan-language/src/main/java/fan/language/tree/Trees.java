@@ -129,7 +129,9 @@ public final class Trees {
     return used;
   }
 
-  /** Whether evaluating it only makes a value: it does no work, cannot fail, and may be repeated. */
+  /**
+   * Whether evaluating it only makes a value: it does no work, cannot fail, and may be repeated.
+   */
   public static boolean isValue(Expr term) {
     return switch (term) {
       case Expr.Literal _, Expr.Variable _, Expr.Lambda _ -> true;
