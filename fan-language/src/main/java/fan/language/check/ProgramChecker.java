@@ -82,7 +82,7 @@ final class ProgramChecker {
         error(output.span(), "the header has `" + output.name() + "` already; rename this output");
       }
     }
-    if (outputs.isEmpty()) {
+    if (header.outputs().isEmpty()) {
       error(program.name().span(), "this program has no output; add one, as in `out r : Int`");
     }
   }
@@ -121,6 +121,9 @@ final class ProgramChecker {
 
   private Typed resultFor(Local output) {
     Environment.Entry entry = scope.findInFrame(output.name());
+    if (inference.holdsKnownError(output.span())) {
+      return Typed.opaque(output.type(), output.span());
+    }
     if (entry == null) {
       String name = output.name();
       error(
