@@ -30,7 +30,7 @@ final class Application implements Goal {
   private OpenType function;
   private int taken;
   private boolean guessing;
-  private Reading reading = Reading.ORDINARY;
+  private Reading reading = new Reading.Ordinary();
 
   Application(OpenType function, List<OpenType> arguments, OpenType result, Blame blame) {
     this.function = function;
@@ -77,7 +77,7 @@ final class Application implements Goal {
       if (chosen == null) {
         return false;
       }
-      if (!chosen.reading().equals(Reading.ORDINARY)) {
+      if (!(chosen.reading() instanceof Reading.Ordinary)) {
         reading = chosen.reading();
         return Unifier.unify(actual(), shapeOf(chosen));
       }
@@ -110,7 +110,7 @@ final class Application implements Goal {
    */
   private @Nullable Candidate choose() {
     List<OpenType> rest = rest();
-    Candidate ordinary = new Candidate(Reading.ORDINARY, rest, rest, true);
+    Candidate ordinary = new Candidate(new Reading.Ordinary(), rest, rest, true);
     boolean ordinaryFits = fits(ordinary);
     int arity = function.arity();
     if (ordinaryFits

@@ -70,7 +70,8 @@ record DeclaredTypes(Solver solver, Type.@Nullable Scalar openScalar) {
               array.span(),
               "an array has one or two dimensions; nest arrays for more, as in `Array k (Array (n, m) T)`");
         }
-        OpenType index = array.sizes().size() == 1 ? OpenType.INT : OpenType.INDEX_PAIR;
+        OpenType index =
+            array.sizes().size() == 1 ? OpenType.Scalar.INT : OpenType.Tuple.INDEX_PAIR;
         yield new OpenType.Array(index, data(array.element()));
       }
     };

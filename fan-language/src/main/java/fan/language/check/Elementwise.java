@@ -49,7 +49,8 @@ final class Elementwise {
       boolean scalarOnLeft = operands.getFirst().type() instanceof Type.Scalar;
       Piece scalar = new Piece.Plain(operands.get(scalarOnLeft ? 0 : 1));
       Type element = elementOf(source.type());
-      function = section(onElements, scalar, scalarOnLeft, element, Reading.ORDINARY, span).expr();
+      function =
+          section(onElements, scalar, scalarOnLeft, element, new Reading.Ordinary(), span).expr();
     } else {
       function = onElements.expr();
     }

@@ -90,7 +90,7 @@ final class FileChecker {
     inference.inspectUnused(fileLevel);
     if (!found.hasErrors() && !diagnostics.hasErrors()) {
       Span whole = file.source().whole();
-      Expr root = scopes.build(Typed.opaque(OpenType.INT, whole), whole);
+      Expr root = scopes.build(Typed.opaque(OpenType.Scalar.INT, whole), whole);
       FalseAssumptions.report(root, inference.assumptions(), laws, found);
     }
     found.all().forEach(diagnostics::add);

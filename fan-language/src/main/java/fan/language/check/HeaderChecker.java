@@ -139,7 +139,7 @@ final class HeaderChecker {
     if (input == null) {
       return sizes.computeIfAbsent(name, _ -> Binder.named(name, Type.Scalar.INT, span));
     }
-    if (!Unifier.unify(input.type(), OpenType.INT)) {
+    if (!Unifier.unify(input.type(), OpenType.Scalar.INT)) {
       solver.error(
           span,
           "the size `%s` is named like an input that is %s; make that an Int, or rename one"

@@ -8,13 +8,14 @@ import java.util.stream.IntStream;
 /** A type while it is being inferred: parts of it may still be {@link Unknown}. */
 sealed interface OpenType
     permits Unknown, OpenType.Scalar, OpenType.Tuple, OpenType.Array, OpenType.Function {
-  OpenType INT = new Scalar(Type.Scalar.INT);
-  OpenType BOOL = new Scalar(Type.Scalar.BOOL);
-  OpenType INDEX_PAIR = new Tuple(List.of(INT, INT));
+  record Scalar(Type.Scalar scalar) implements OpenType {
+    static final OpenType INT = new Scalar(Type.Scalar.INT);
+    static final OpenType BOOL = new Scalar(Type.Scalar.BOOL);
+  }
 
-  record Scalar(Type.Scalar scalar) implements OpenType {}
-
-  record Tuple(List<OpenType> components) implements OpenType {}
+  record Tuple(List<OpenType> components) implements OpenType {
+    static final OpenType INDEX_PAIR = tuple(Scalar.INT, Scalar.INT);
+  }
 
   /** The rank is told by the type of an index, so that plain unification infers it. */
   record Array(OpenType index, OpenType element) implements OpenType {}
@@ -26,7 +27,7 @@ sealed interface OpenType
   }
 
   static OpenType vector(OpenType element) {
-    return new Array(INT, element);
+    return new Array(Scalar.INT, element);
   }
 
   static OpenType function(List<OpenType> parameters, OpenType result) {

@@ -21,7 +21,7 @@ record Ordering(OpenType element, Span span) implements Goal {
   @Override
   public void guess() {
     if (!Unifier.unify(element, Unknown.of(Kind.SCALAR))) {
-      Unifier.unify(element, OpenType.INDEX_PAIR);
+      Unifier.unify(element, OpenType.Tuple.INDEX_PAIR);
     }
   }
 

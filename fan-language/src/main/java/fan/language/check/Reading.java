@@ -11,7 +11,6 @@ import java.util.function.Function;
 
 /** How arguments meet a function's parameters, and the tree that says so without ambiguity. */
 sealed interface Reading {
-  Reading ORDINARY = new Ordinary();
 
   /** The function applied to its arguments. */
   Piece apply(Piece function, List<Piece> arguments, Span span);

@@ -1,8 +1,8 @@
 package fan.language.check;
 
-import static fan.language.check.OpenType.BOOL;
-import static fan.language.check.OpenType.INDEX_PAIR;
-import static fan.language.check.OpenType.INT;
+import static fan.language.check.OpenType.Scalar.BOOL;
+import static fan.language.check.OpenType.Scalar.INT;
+import static fan.language.check.OpenType.Tuple.INDEX_PAIR;
 import static fan.language.check.OpenType.tuple;
 import static fan.language.check.OpenType.vector;
 import static java.util.stream.Collectors.joining;

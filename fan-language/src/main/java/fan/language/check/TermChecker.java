@@ -30,7 +30,7 @@ final class TermChecker {
       case Term.Whole whole -> Literals.whole(whole, false, solver(), span);
       case Term.Decimal decimal -> Literals.decimal(decimal, false, solver(), span);
       case Term.Truth truth ->
-          Typed.of(OpenType.BOOL, span, () -> Expr.Literal.ofBool(truth.value(), span));
+          Typed.of(OpenType.Scalar.BOOL, span, () -> Expr.Literal.ofBool(truth.value(), span));
       case Term.Tuple tuple -> {
         List<Typed> parts = inferAll(tuple.components(), scope);
         yield Typed.of(
@@ -237,7 +237,7 @@ final class TermChecker {
 
   private Typed choice(Term.If choice, Environment scope, Span span) {
     Typed condition = infer(choice.condition(), scope);
-    solver().expect(OpenType.BOOL, condition.type(), "`if`", condition.span());
+    solver().expect(OpenType.Scalar.BOOL, condition.type(), "`if`", condition.span());
     Typed yes = inference.guarded(() -> infer(choice.whenTrue(), scope));
     Typed no = inference.guarded(() -> infer(choice.whenFalse(), scope));
     solver().expect(yes.type(), no.type(), "to agree with its `then`, this `else`", no.span());

@@ -22,7 +22,7 @@ record Transposition(OpenType index, OpenType element, Span span) implements Goa
 
   @Override
   public void guess() {
-    Unifier.unify(index, OpenType.INDEX_PAIR);
+    Unifier.unify(index, OpenType.Tuple.INDEX_PAIR);
   }
 
   @Override

@@ -90,7 +90,7 @@ final class Unifier {
     return switch (kind.tuples()) {
       case ANY -> true;
       case DATA -> tuple.components().stream().allMatch(each -> match(each, Unknown.data()));
-      case TWO_INTS -> match(tuple, OpenType.INDEX_PAIR);
+      case TWO_INTS -> match(tuple, OpenType.Tuple.INDEX_PAIR);
     };
   }
 
