@@ -25,7 +25,7 @@ public final class Value {
   }
 
   static Value constant(Type.Scalar type, long bits) {
-    Shape shape = type == Type.Scalar.INT ? new Shape.Scalar(Size.of(bits)) : Shape.UNKNOWN;
+    Shape shape = type == Type.Scalar.INT ? new Shape.Scalar(Size.of(bits)) : Shape.Scalar.UNKNOWN;
     return new Value(type, shape, OptionalLong.of(bits));
   }
 

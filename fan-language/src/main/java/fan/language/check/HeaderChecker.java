@@ -100,7 +100,7 @@ final class HeaderChecker {
 
   private Shape shape(TypeTerm type) {
     return switch (type) {
-      case TypeTerm.Named _, TypeTerm.Function _ -> Shape.UNKNOWN;
+      case TypeTerm.Named _, TypeTerm.Function _ -> Shape.Scalar.UNKNOWN;
       case TypeTerm.Tuple tuple ->
           new Shape.Tuple(tuple.components().stream().map(this::shape).toList());
       case TypeTerm.Array array ->

@@ -21,7 +21,7 @@ sealed interface Abstract {
 
   /** A function inside a tuple, a loop's state or a choice is forgotten, which is safe. */
   default Shape shape() {
-    return Shape.UNKNOWN;
+    return Shape.Scalar.UNKNOWN;
   }
 
   /** The variables of one call or one let. */

@@ -14,7 +14,9 @@ final class KnownScalars {
   private KnownScalars() {}
 
   static Shape of(Expr.Literal literal) {
-    return isTracked(literal.type()) ? new Shape.Scalar(Size.of(literal.bits())) : Shape.UNKNOWN;
+    return isTracked(literal.type())
+        ? new Shape.Scalar(Size.of(literal.bits()))
+        : Shape.Scalar.UNKNOWN;
   }
 
   /** Whether the first operand of {@code and} or {@code or} makes the second needless. */
@@ -30,7 +32,7 @@ final class KnownScalars {
     if (!isTracked(operation.operandType())
         || !(first instanceof Shape.Scalar(var a) && a != null)
         || !(last instanceof Shape.Scalar(var b) && b != null)) {
-      return Shape.UNKNOWN;
+      return Shape.Scalar.UNKNOWN;
     }
     OptionalLong difference = a.minus(b).constant();
     if (difference.isEmpty() || operation.type() != Type.Scalar.BOOL) {
@@ -46,7 +48,7 @@ final class KnownScalars {
       case GREATER_OR_EQUAL -> truth(sign >= 0);
       case AND, OR -> last;
       case NOT -> truth(first.equals(FALSE));
-      default -> Shape.UNKNOWN;
+      default -> Shape.Scalar.UNKNOWN;
     };
   }
 

@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known of a value's sizes without running the program. */
 public sealed interface Shape {
-  /** A scalar of which nothing is known, or a function. */
-  Scalar UNKNOWN = new Scalar(null);
-
   /** An Int whose value is known can serve as a size. */
-  record Scalar(@Nullable Size value) implements Shape {}
+  record Scalar(@Nullable Size value) implements Shape {
+    /** A scalar of which nothing is known, or a function. */
+    public static final Scalar UNKNOWN = new Scalar(null);
+  }
 
   /** A shape for each component. */
   record Tuple(List<Shape> components) implements Shape {
@@ -41,7 +41,7 @@ public sealed interface Shape {
   /** The shape of any value of a type, with each size taken from a supply of unknowns. */
   static Shape any(Type type, Supplier<Size> unknown) {
     return switch (type) {
-      case Type.Scalar _, Type.Function _ -> UNKNOWN;
+      case Type.Scalar _, Type.Function _ -> Scalar.UNKNOWN;
       case Type.Tuple tuple ->
           new Tuple(tuple.components().stream().map(c -> any(c, unknown)).toList());
       case Type.Array array ->
@@ -65,7 +65,7 @@ public sealed interface Shape {
   /** The same sizes, with nothing known of the scalars' values. */
   default Shape withoutValues() {
     return switch (this) {
-      case Scalar _ -> UNKNOWN;
+      case Scalar _ -> Scalar.UNKNOWN;
       case Tuple tuple -> new Tuple(tuple.components().stream().map(Shape::withoutValues).toList());
       case Array array -> new Array(array.sizes(), array.element().withoutValues());
     };

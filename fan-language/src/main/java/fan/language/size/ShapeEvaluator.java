@@ -112,7 +112,7 @@ final class ShapeEvaluator {
     switch (pattern) {
       case Pattern.Name(Binder binder) -> {
         boolean unnamedCount =
-            binder.type() == Type.Scalar.INT && value.shape().equals(Shape.UNKNOWN);
+            binder.type() == Type.Scalar.INT && value.shape().equals(Shape.Scalar.UNKNOWN);
         Abstract held = unnamedCount ? new Data(new Shape.Scalar(Size.of(binder.fresh()))) : value;
         frame.put(binder, held);
         shapes.put(binder, held.shape());

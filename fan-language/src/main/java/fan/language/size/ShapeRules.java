@@ -65,7 +65,7 @@ public final class ShapeRules {
   public static Shape of(ScalarOp op, List<Shape> operands) {
     if (!(operands.getFirst() instanceof Shape.Scalar(var a) && a != null)
         || !(operands.getLast() instanceof Shape.Scalar(var b) && b != null)) {
-      return Shape.UNKNOWN;
+      return Shape.Scalar.UNKNOWN;
     }
     Size value =
         switch (op) {
@@ -78,7 +78,7 @@ public final class ShapeRules {
           default -> null;
         };
     return value == null || complexity(value) > MOST_FACTORS
-        ? Shape.UNKNOWN
+        ? Shape.Scalar.UNKNOWN
         : new Shape.Scalar(value);
   }
 
@@ -103,7 +103,7 @@ public final class ShapeRules {
   /** What holds for a value that may have either shape, as after an {@code if}. */
   public Shape either(Shape first, Shape second) {
     return switch (first) {
-      case Shape.Scalar _ -> first.equals(second) ? first : Shape.UNKNOWN;
+      case Shape.Scalar _ -> first.equals(second) ? first : Shape.Scalar.UNKNOWN;
       case Shape.Tuple(List<Shape> parts) ->
           new Shape.Tuple(
               IntStream.range(0, parts.size())

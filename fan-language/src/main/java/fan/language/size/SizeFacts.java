@@ -114,7 +114,7 @@ final class SizeFacts {
 
   private static Shape widen(Shape state, Shape next, Set<Size> varying, Span span) {
     return switch (state) {
-      case Shape.Scalar _ -> state.equals(next) ? state : Shape.UNKNOWN;
+      case Shape.Scalar _ -> state.equals(next) ? state : Shape.Scalar.UNKNOWN;
       case Shape.Tuple(List<Shape> parts) ->
           new Shape.Tuple(
               IntStream.range(0, parts.size())
