@@ -36,13 +36,15 @@ record Arithmetic(
   }
 
   private void onScalars(Solver solver) {
-    OpenType operand = Unknown.of(Kind.of(op.domain()));
+    OpenType operand = Unknown.of(Kind.of(op.domain()).orTuplesFor(op));
     Type.Scalar second = op.fixedSecond();
     OpenType other = second == null ? operand : new OpenType.Scalar(second);
     if (!Unifier.unify(OpenType.tuple(left, right), OpenType.tuple(operand, other))) {
       reject(solver);
     } else if (!Unifier.unify(result, operand)) {
       rejectResult(solver, operand);
+    } else {
+      solver.post(new Components(op, operand, span));
     }
   }
 
@@ -78,7 +80,7 @@ record Arithmetic(
 
   private String advice() {
     if (left.known() instanceof OpenType.Tuple || right.known() instanceof OpenType.Tuple) {
-      return "take the tuple apart with a pattern";
+      return "it takes two tuples of one type, or none";
     }
     if (!left.isSurelyScalar() || !right.isSurelyScalar()) {
       return "it works on scalars, on arrays of one shape, or on a scalar and an array";

@@ -22,7 +22,10 @@ public final class BuiltIns {
 
   private BuiltIns() {}
 
-  /** The built-in functions and skeletons that are spelt in letters, in alphabetical order. */
+  /**
+   * The built-in functions, skeletons and constants that are spelt in letters, in alphabetical
+   * order.
+   */
   public static List<String> names() {
     List<String> names = new ArrayList<>(TABLE.keySet());
     names.removeIf(name -> !Character.isLetter(name.charAt(0)) || name.contains(" "));
@@ -57,6 +60,8 @@ public final class BuiltIns {
     table.put("fst", (_, span) -> pairAccessor(0, span));
     table.put("snd", (_, span) -> pairAccessor(1, span));
     table.put(".", BuiltIns::composition);
+    table.put("pi", (_, span) -> constant("pi", Math.PI, span));
+    table.put("infinity", (_, span) -> constant("infinity", Double.POSITIVE_INFINITY, span));
     return table;
   }
 
@@ -65,13 +70,14 @@ public final class BuiltIns {
     OpenType second;
     OpenType result;
     if (op.isElementwise()) {
-      Kind operand = Kind.SCALAR.orArray();
+      Kind operand = Kind.SCALAR.or(Form.ARRAY).orTuplesFor(op);
       first = Unknown.of(operand);
       second = op.arity() == 1 ? first : Unknown.of(operand);
       result = op.arity() == 1 ? first : Unknown.of(operand);
       solver.post(new Arithmetic(op, first, second, result, op.arity() == 1, span));
     } else {
-      first = Unknown.of(Kind.of(op.domain()));
+      first = Unknown.of(Kind.of(op.domain()).orTuplesFor(op));
+      solver.post(new Components(op, first, span));
       second = fixedOr(op.fixedSecond(), first);
       result = fixedOr(op.fixedResult(), first);
     }
@@ -80,6 +86,14 @@ public final class BuiltIns {
         OpenType.function(operands, result),
         span,
         () -> Elementwise.function(op, operands.stream().map(OpenType::close).toList(), span));
+  }
+
+  private static Typed constant(String name, double value, Span span) {
+    long bits = Double.doubleToRawLongBits(value);
+    return Typed.of(
+        OpenType.of(Type.Scalar.REAL),
+        span,
+        () -> new Expr.Literal(Type.Scalar.REAL, bits, name, span));
   }
 
   private static OpenType fixedOr(Type.@Nullable Scalar fixed, OpenType otherwise) {

@@ -30,10 +30,12 @@ final class Elementwise {
         List.of(operator, operand), List.of(missing), expansion, Notation.POINT_FREE, span);
   }
 
-  private static Expr apply(ScalarOp op, List<Expr> operands, Span span) {
+  static Expr apply(ScalarOp op, List<Expr> operands, Span span) {
     List<Expr> arrays = operands.stream().filter(e -> e.type() instanceof Type.Array).toList();
     if (arrays.isEmpty()) {
-      return new Expr.Operation(op, operands, span);
+      return operands.getFirst().type() instanceof Type.Tuple tuple
+          ? new Expr.Apply(TupleOperations.function(op, tuple, span), operands, span)
+          : new Expr.Operation(op, operands, span);
     }
     List<Type> elements = operands.stream().map(operand -> elementOf(operand.type())).toList();
     Piece onElements = function(op, elements, span);
@@ -46,7 +48,7 @@ final class Elementwise {
       source = new Expr.Call(Skeleton.PAIR, both, new Type.Array(rank, pair), span);
       function = new Reading.Spread(0, 2).fit(onElements, List.of(pair), span);
     } else if (operands.size() == 2) {
-      boolean scalarOnLeft = operands.getFirst().type() instanceof Type.Scalar;
+      boolean scalarOnLeft = !(operands.getFirst().type() instanceof Type.Array);
       Piece scalar = new Piece.Plain(operands.get(scalarOnLeft ? 0 : 1));
       Type element = elementOf(source.type());
       function =

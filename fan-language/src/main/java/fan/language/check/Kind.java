@@ -44,10 +44,17 @@ record Kind(Set<Form> forms, Components tuples, @Nullable Form preferred) {
     return forms.contains(form);
   }
 
-  Kind orArray() {
+  Kind or(Form form) {
     Set<Form> more = EnumSet.copyOf(forms);
-    more.add(Form.ARRAY);
+    more.add(form);
     return new Kind(more, tuples, preferred);
+  }
+
+  /** This kind, and tuples too if the operation takes them. */
+  Kind orTuplesFor(ScalarOp op) {
+    boolean takesTuples =
+        TupleOperations.goesByComponent(op) || TupleOperations.isLexicographic(op);
+    return takesTuples ? new Kind(or(Form.TUPLE).forms, Components.DATA, preferred) : this;
   }
 
   Kind preferring(Type.Scalar scalar) {

@@ -10,6 +10,7 @@ import static java.util.stream.Collectors.joining;
 import fan.language.source.Span;
 import fan.language.tree.Expr;
 import fan.language.tree.Notation;
+import fan.language.tree.ScalarOp;
 import fan.language.tree.Skeleton;
 import fan.language.tree.Type;
 import java.util.ArrayList;
@@ -55,7 +56,7 @@ final class SkeletonUse {
       case FILTER -> calls(BOOL, a).takes(vector(a)).gives(vector(a));
       case HISTOGRAM ->
           calls(b, b, a).takes(b, INT, new OpenType.Array(i, tuple(INT, a))).gives(vector(b));
-      case SORT -> where(new Ordering(a, span)).takes(vector(a)).gives(vector(a));
+      case SORT -> where(new Components(ScalarOp.LESS, a, span)).takes(vector(a)).gives(vector(a));
       case LOOP_WHILE, LOOP_REPEAT ->
           calls(BOOL, state).calls(state, state).takes(state).gives(state);
       case LOOP_FOR -> takes(tuple(INT, INT, INT)).calls(state, state).takes(state).gives(state);

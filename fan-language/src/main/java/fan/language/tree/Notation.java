@@ -16,6 +16,8 @@ public enum Notation {
   COMPOSITION,
   /** A map that stands for arithmetic on arrays. */
   ELEMENTWISE,
+  /** A lambda that spells out an operator on tuples; it is always applied to the operands. */
+  ON_TUPLES,
   /** A built-in or a function of two parameters written between backquotes. */
   BACKQUOTED,
   /** A projection written {@code fst} or {@code snd}. */

@@ -66,6 +66,14 @@ class TypingTest {
           Int | let max = max 1 2 in max | 2
           Int | -9223372036854775808 + 1 | -9223372036854775807
           Int | fold (\\n _ -> n + 1) 0 [] | 0
+          (Int, Real) | (1, 2.5) + (2, 1) - -(1, 1) | (4, 4.5)
+          (Int, Int) | reduce min (pair (-x * x + 4 * x, iota n)) | (3, 0)
+          (Int, Int) | reduce max (pair (-x * x + 4 * x - 9 * (x mod 2 - 1) * -1, iota n)) | (3, 2)
+          (Int, Int) | max ((1, 2), (1, 3)) + reduce (+) (map (max (2, 0)) (pair (x, x))) | (8, 8)
+          (Array k Int, Int) | fold (+) (x, 0) (map (\\v -> (x * v, 1)) x) | ([7, 14, 21], 3)
+          Bool | (1, 2) < (1, 3) and (2, (0, 0)) > (1, (5, 5)) and (1, 2) <= (1, 2) | True
+          Bool | (1, 2) == (1, 3) or (1, 2) != (1, 2) or (1, 9) >= (2, 0) | False
+          Bool | -infinity < cos pi and cos pi == -1 | True
           Bool | even 10 and odd 7 | True
           Bool | False and 1 div 0 == 0 | False
           Real | total [0.5, 1] + real (total x) + two + real (x[two]) | 12.5
