@@ -34,6 +34,11 @@ public record History(List<Version> versions) {
     return versions.size();
   }
 
+  /** Such as {@code 2. CS-CM at ts}: numbered, since two versions may have one title. */
+  public String titleOf(int id) {
+    return (id + 1) + ". " + get(id).title();
+  }
+
   public int idOf(Version version) {
     return versions.indexOf(version);
   }

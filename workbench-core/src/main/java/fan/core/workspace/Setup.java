@@ -13,16 +13,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param machine the name of a preset, or of the file that {@code machineText} came from
  * @param parameters those of the machine's parameters that the user changed
- * @param sizes sizes, trip counts and the costs of externs, by name
+ * @param sizes sizes and Int inputs, by name
+ * @param settings the other names that a program brings: trip counts, yields, the costs of externs
  */
 public record Setup(
     String machine,
     @Nullable String machineText,
     Map<String, Double> parameters,
-    Map<String, Double> sizes,
+    Map<String, Long> sizes,
+    Map<String, Double> settings,
     List<RuleFile> rules) {
 
-  public static final Setup DEFAULT = new Setup("local", null, Map.of(), Map.of(), List.of());
+  public static final Setup DEFAULT =
+      new Setup("local", null, Map.of(), Map.of(), Map.of(), List.of());
 
   /** The user's own rules, whole, so that the workspace needs no other file for them. */
   public record RuleFile(String name, String text) {
@@ -34,26 +37,36 @@ public record Setup(
 
   public Setup {
     requireNonNull(machine, "there is no machine");
-    parameters = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(parameters)));
-    sizes = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(sizes)));
+    parameters = sorted(parameters);
+    sizes = sorted(sizes);
+    settings = sorted(settings);
     rules = List.copyOf(rules);
   }
 
   /** Another machine, with its own parameters. */
   public Setup withMachine(String name, @Nullable String text) {
-    return new Setup(name, text, Map.of(), sizes, rules);
+    return new Setup(name, text, Map.of(), sizes, settings, rules);
   }
 
   public Setup withParameter(String name, double value) {
-    return new Setup(machine, machineText, with(parameters, name, value), sizes, rules);
+    return new Setup(machine, machineText, with(parameters, name, value), sizes, settings, rules);
   }
 
-  public Setup withSize(String name, double value) {
-    return new Setup(machine, machineText, parameters, with(sizes, name, value), rules);
+  public Setup withSize(String name, long value) {
+    return new Setup(machine, machineText, parameters, with(sizes, name, value), settings, rules);
+  }
+
+  public Setup withSetting(String name, double value) {
+    return new Setup(machine, machineText, parameters, sizes, with(settings, name, value), rules);
   }
 
   public Setup withRules(List<RuleFile> changed) {
-    return new Setup(machine, machineText, parameters, sizes, changed);
+    return new Setup(machine, machineText, parameters, sizes, settings, changed);
+  }
+
+  /** In an order that is the same at each save. */
+  static <V> Map<String, V> sorted(Map<String, V> map) {
+    return Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(map)));
   }
 
   static <V> Map<String, V> with(Map<String, V> map, String name, V value) {

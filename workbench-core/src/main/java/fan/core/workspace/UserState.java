@@ -1,5 +1,6 @@
 package fan.core.workspace;
 
+import fan.core.data.AtomicFile;
 import fan.language.source.FanException;
 import java.io.IOException;
 import java.nio.file.FileSystems;

@@ -2,10 +2,8 @@ package fan.core.workspace;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -26,7 +24,7 @@ public record Workspace(
   public Workspace {
     requireNonNull(source, "there is no source name");
     requireNonNull(setup, "there is no setup");
-    inputs = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(inputs)));
+    inputs = Setup.sorted(inputs);
     timings = List.copyOf(timings);
     requireVersion(current, history);
     timings.forEach(timing -> requireVersion(timing.version(), history));

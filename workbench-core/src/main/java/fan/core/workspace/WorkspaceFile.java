@@ -1,5 +1,6 @@
 package fan.core.workspace;
 
+import fan.core.data.AtomicFile;
 import fan.language.source.FanException;
 import fan.language.source.Source;
 import java.nio.file.InvalidPathException;

@@ -3,6 +3,7 @@ package fan.core.workspace;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import fan.core.data.AtomicFile;
 import fan.language.source.FanException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -41,7 +42,8 @@ class WorkspaceFileTest {
     assertThat(workspace.text()).startsWith("-- größer\n").endsWith("r = 1;\n");
     assertThat(workspace.setup().machine()).isEqualTo("paper");
     assertThat(workspace.setup().parameters()).isEqualTo(Map.of("p", 64.0));
-    assertThat(workspace.setup().sizes()).isEqualTo(Map.of("n", 8000.0));
+    assertThat(workspace.setup().sizes()).isEqualTo(Map.of("n", 8000L));
+    assertThat(workspace.setup().settings()).isEqualTo(Map.of("t_f", 2.5));
     assertThat(workspace.setup().rules().getFirst().text()).contains("reverse (reverse a)");
     assertThat(workspace.inputs()).isEqualTo(Map.of("x", "[1, -2, 3]"));
     assertThat(workspace.timings()).containsExactly(new Timing(1, "n = 3", 0.25, 0.5));
