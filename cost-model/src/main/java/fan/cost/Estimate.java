@@ -12,8 +12,7 @@ import java.util.Optional;
 /**
  * What a program is predicted to cost, in the machine's unit.
  *
- * @param equations the entry program's, in order, then those values of its {@code where} that cost
- *     anything; they add up to the total
+ * @param equations the entry program's, in order; they add up to the total
  * @param values every name that the program brings to its formula, with the number used for it
  */
 public record Estimate(
@@ -23,12 +22,16 @@ public record Estimate(
   public record Equation(Binding binding, String name, Quantity cost, List<Charge> charges) {}
 
   /**
-   * The cost of a pass, or of an arrangement that is not free, over all the times that it runs.
+   * The cost of a pass, or of another step that is not free, over all the times that it runs.
    *
-   * @param origin the skeleton in the program's tree
-   * @param bound what limits it, in a few words
+   * @param origin its node in the program's tree
+   * @param bound what limits a pass, in a few words; empty for other steps
    */
-  public record Charge(Expr origin, Quantity cost, boolean inOrder, String bound) {}
+  public record Charge(Expr origin, Quantity cost, boolean inOrder, String bound) {
+    public boolean isPass() {
+      return !bound.isEmpty();
+    }
+  }
 
   /** A size, an Int input, a trip count, a yield or a function's cost; given, or else taken. */
   public record Value(Symbol symbol, double value, boolean given) {}

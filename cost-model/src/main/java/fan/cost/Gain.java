@@ -9,12 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * What a rewrite changes, as the difference of two derived costs.
- *
- * @param saved the cost before less the cost after, derived from the equations that differ
- */
-public record Gain(Quantity before, Quantity after, Quantity saved) {
+/** What a rewrite changes, as the difference of two derived costs. */
+public record Gain(Quantity before, Quantity after) {
+  private static final double ROUNDING = 1e-12;
   private static final long MOST_PROCESSORS = 1L << 20;
   private static final long LARGEST_SIZE = 1L << 40;
 
@@ -26,9 +23,14 @@ public record Gain(Quantity before, Quantity after, Quantity saved) {
     }
   }
 
+  /** Negative for a loss. */
+  public Quantity saved() {
+    return before.minus(after);
+  }
+
   /** Table 2's last column: {@code always}, {@code never}, or an inequality in symbols. */
   public String improvesIf() {
-    Formula margin = saved.formula().withoutCommonFactor();
+    Formula margin = saved().formula().withoutCommonFactor();
     Formula won = margin.positivePart();
     Formula lost = margin.negativePart();
     if (!won.equals(Formula.ZERO) && !lost.equals(Formula.ZERO)) {
@@ -47,7 +49,7 @@ public record Gain(Quantity before, Quantity after, Quantity saved) {
    */
   public List<BreakEven> breakEvens() {
     List<BreakEven> found = new ArrayList<>();
-    saved
+    saved()
         .symbols()
         .forEach(
             (symbol, now) -> {
@@ -93,6 +95,7 @@ public record Gain(Quantity before, Quantity after, Quantity saved) {
   }
 
   private boolean pays(Symbol symbol, long value) {
-    return saved.with(symbol, (double) value).value() > 0;
+    double was = before.with(symbol, (double) value).value();
+    return after.with(symbol, (double) value).value() < was * (1 - ROUNDING);
   }
 }

@@ -160,6 +160,16 @@ public final class Formula {
         : OptionalDouble.of(terms.getOrDefault(Product.ONE, 0.0));
   }
 
+  /** Whether no logarithm, extreme or divisor in it depends on a size. */
+  public boolean isPolynomial() {
+    return terms.keySet().stream()
+        .flatMap(product -> product.powers().entrySet().stream())
+        .filter(factor -> !(factor.getKey() instanceof Symbol && factor.getValue() > 0))
+        .filter(factor -> !(factor.getKey() instanceof Atom.Share))
+        .flatMap(factor -> ofAtom(factor.getKey()).symbols().stream())
+        .noneMatch(symbol -> symbol.kind() == Symbol.Kind.SIZE);
+  }
+
   /** By kind, then by name. */
   public SortedSet<Symbol> symbols() {
     SortedSet<Symbol> found = new TreeSet<>();

@@ -2,7 +2,6 @@ package fan.cost.formula;
 
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingDouble;
-import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -87,34 +86,39 @@ final class FormulaPrinter {
   }
 
   private static String print(Product product, double coefficient) {
-    List<String> counts = new ArrayList<>();
-    List<String> rates = new ArrayList<>();
+    List<String> factors = new ArrayList<>();
     List<String> divisors = new ArrayList<>();
     double divisor = Math.rint(1 / coefficient);
-    if (!product.equals(Product.ONE) && divisor > 1 && divisor * coefficient == 1) {
+    boolean fraction = !product.equals(Product.ONE) && divisor > 1 && divisor * coefficient == 1;
+    if (fraction) {
       divisors.add(Numbers.format(divisor));
     } else if (coefficient != 1) {
-      counts.add(Numbers.format(coefficient));
+      factors.add(Numbers.format(coefficient));
     }
-    int numbers = counts.size();
+    // The divisors go under the last count that is a plain name, or else under the first time.
+    int divided = -1;
     for (Atom atom : product.powers().keySet().stream().sorted(FACTOR_ORDER).toList()) {
       int power = product.powerOf(atom);
       boolean bare = power == 1 || atom instanceof Symbol || atom instanceof Atom.Sum;
       String text = bare ? print(atom) : "(" + print(atom) + ")";
-      (power < 0 ? divisors : isRate(atom) ? rates : counts)
+      if (power > 0 && atom instanceof Symbol && (divided < 0 || !isRate(atom))) {
+        divided = factors.size();
+      }
+      (power < 0 ? divisors : factors)
           .add(Math.abs(power) == 1 ? text : text + "^" + Math.abs(power));
     }
-    if (counts.size() == numbers) {
-      counts.addAll(rates);
-      rates.clear();
+    if (divided < 0 && (factors.isEmpty() || !divisors.isEmpty())) {
+      if (coefficient == 1 || fraction) {
+        factors.addFirst("1");
+      }
+      divided = 0;
     }
-    String above = counts.isEmpty() ? "1" : String.join(" * ", counts);
-    String below = String.join(" * ", divisors);
     if (!divisors.isEmpty()) {
-      above = above.contains("log ") ? "(" + above + ")" : above;
-      above += divisors.size() == 1 ? "/" + below : "/(" + below + ")";
+      String below = String.join(" * ", divisors);
+      factors.set(
+          divided, factors.get(divided) + "/" + (divisors.size() == 1 ? below : "(" + below + ")"));
     }
-    return above + rates.stream().map(rate -> " * " + rate).collect(joining());
+    return String.join(" * ", factors);
   }
 
   private static String print(Atom atom) {

@@ -241,6 +241,11 @@ public final class Quantity {
     return isConstant() && limit.isConstant() ? chosen(x) : derive(Rule.CHOICE, x);
   }
 
+  /** 0 in place of a negative value. */
+  public Quantity atLeastZero() {
+    return ZERO.ifAbove(this, ZERO, this);
+  }
+
   /** Like {@link #max}, but the formula shows the greater one alone. */
   public Quantity orGreater(Quantity other) {
     return isZero() ? other : other.isZero() ? this : other.ifAbove(this, other, this);

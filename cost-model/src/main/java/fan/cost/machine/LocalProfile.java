@@ -4,6 +4,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import fan.language.cache.CacheFolder;
 import fan.language.source.FanException;
 import fan.language.source.Source;
 import java.io.IOException;
@@ -20,15 +21,10 @@ public record LocalProfile(Path file) {
 
   /** In the user's cache folder, named for the processors, since computers may share a home. */
   public static LocalProfile standard() {
-    String cache = System.getenv("XDG_CACHE_HOME");
-    Path folder =
-        cache == null || cache.isEmpty()
-            ? Path.of(System.getProperty("user.home"), ".cache")
-            : Path.of(cache);
     String name =
         "local-%s-%d.toml"
             .formatted(System.getProperty("os.arch"), Runtime.getRuntime().availableProcessors());
-    return new LocalProfile(folder.resolve("fan").resolve(name));
+    return new LocalProfile(CacheFolder.standard().resolve(name));
   }
 
   /** The saved machine. If there is none, one process makes a quick estimate while others wait. */

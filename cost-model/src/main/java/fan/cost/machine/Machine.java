@@ -1,6 +1,7 @@
 package fan.cost.machine;
 
 import fan.cost.formula.Numbers;
+import fan.cost.formula.Quantity;
 import fan.language.source.FanException;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -37,6 +38,11 @@ public record Machine(
       throw new IllegalArgumentException(model + " has no parameter " + parameter);
     }
     return value;
+  }
+
+  /** A parameter's symbol with its value. */
+  public Quantity quantity(Parameter parameter) {
+    return Quantity.of(parameter.symbol(), get(parameter));
   }
 
   /**

@@ -37,6 +37,6 @@ public enum Model {
   }
 
   public Optional<Parameter> parameter(String name) {
-    return parameters().stream().filter(each -> each.spelling().equals(name)).findFirst();
+    return Parameter.spelt(name).filter(each -> each.belongsTo(this));
   }
 }

@@ -4,9 +4,13 @@ import static fan.cost.formula.Symbol.Kind.CAPACITY;
 import static fan.cost.formula.Symbol.Kind.TIME;
 import static fan.cost.machine.Model.FORK_JOIN;
 import static fan.cost.machine.Model.MESSAGE_PASSING;
+import static java.util.stream.Collectors.toMap;
 
 import fan.cost.formula.Symbol;
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,25 +45,32 @@ public enum Parameter {
   T_PASS(FORK_JOIN, TIME, 5e-8, "starting a pass on one thread"),
   T_FORK(FORK_JOIN, TIME, 1e-5, "waking the other threads for a pass, and joining them");
 
+  private static final Map<String, Parameter> BY_SPELLING =
+      Arrays.stream(values()).collect(toMap(Parameter::spelling, each -> each));
+
   private final @Nullable Model only;
-  private final Symbol.Kind kind;
+  private final Symbol symbol;
   private final double typical;
   private final String meaning;
 
   Parameter(@Nullable Model only, Symbol.Kind kind, double typical, String meaning) {
     this.only = only;
-    this.kind = kind;
+    this.symbol = new Symbol(name().toLowerCase(Locale.ROOT), kind);
     this.typical = typical;
     this.meaning = meaning;
   }
 
+  static Optional<Parameter> spelt(String spelling) {
+    return Optional.ofNullable(BY_SPELLING.get(spelling));
+  }
+
   /** Its name in formulas, in files and after {@code --set}. */
   public String spelling() {
-    return name().toLowerCase(Locale.ROOT);
+    return symbol.name();
   }
 
   public Symbol symbol() {
-    return new Symbol(spelling(), kind);
+    return symbol;
   }
 
   public double typical() {
@@ -76,7 +87,7 @@ public enum Parameter {
 
   /** What is wrong with a value for it, or null. */
   @Nullable String objectionTo(double value) {
-    if (kind == CAPACITY) {
+    if (symbol.kind() == CAPACITY) {
       boolean whole = Double.isFinite(value) && value == Math.rint(value);
       return whole && value >= 1 ? null : "`" + spelling() + "` must be a whole number, 1 or more";
     }

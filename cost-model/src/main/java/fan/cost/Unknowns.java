@@ -1,0 +1,172 @@
+package fan.cost;
+
+import static java.util.stream.Collectors.joining;
+
+import fan.cost.formula.Quantity;
+import fan.cost.formula.Symbol;
+import fan.cost.formula.Symbol.Kind;
+import fan.cost.machine.Machine;
+import fan.language.source.Span;
+import fan.language.syntax.Declaration;
+import fan.language.syntax.Target;
+import fan.language.syntax.Term;
+import fan.language.syntax.TypeTerm;
+import fan.language.tree.Program;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Names the numbers that a program's text leaves open, and gives each the user's value or a
+ * default. Names and defaults come from the text as it was written, so no rewrite changes them.
+ */
+final class Unknowns {
+  /** A large size, by the number of dimensions of the arrays that it is a size of. */
+  private static final double[] LARGE = {1e7, 4000, 250, 60};
+
+  private static final double TRIPS = 100;
+  private static final double YIELD = 0.5;
+  private static final double ARGUMENT = 20;
+
+  private final Machine machine;
+  private final Sizes sizes;
+  private final Program program;
+  private final Map<String, Integer> ranks = new HashMap<>();
+  private final SortedMap<Symbol, Estimate.Value> values = new TreeMap<>();
+  private final Set<String> names = new TreeSet<>();
+
+  Unknowns(Machine machine, Sizes sizes, Program program) {
+    this.machine = machine;
+    this.sizes = sizes;
+    this.program = program;
+    Declaration.Program written = program.header().written();
+    written.inputs().forEach(ports -> noteRanks(ports.type(), 0));
+    written.outputs().forEach(ports -> noteRanks(ports.type(), 0));
+  }
+
+  /** Returns the dimensions that the type has, given those around it. */
+  private int noteRanks(TypeTerm type, int around) {
+    if (type instanceof TypeTerm.Array array) {
+      int rank = noteRanks(array.element(), around + array.sizes().size());
+      array.sizes().forEach(size -> noteRank(size, rank));
+      return rank;
+    }
+    return type instanceof TypeTerm.Tuple tuple
+        ? tuple.components().stream().mapToInt(each -> noteRanks(each, around)).max().orElse(around)
+        : around;
+  }
+
+  private void noteRank(Term size, int rank) {
+    if (size instanceof Term.Name name) {
+      ranks.merge(name.text(), rank, Math::max);
+    } else if (size instanceof Term.Infix infix) {
+      int inner = infix.operator().text().equals("*") ? rank + 1 : rank;
+      noteRank(infix.left(), inner);
+      noteRank(infix.right(), inner);
+    }
+  }
+
+  /** A size from the header, or an Int input. One named like a machine parameter gets a prime. */
+  Quantity input(String name) {
+    Integer rank = ranks.get(name);
+    double large = rank == null ? TRIPS : LARGE[Math.min(rank, LARGE.length) - 1];
+    boolean clashes = machine.model().parameter(name).isPresent();
+    return named(new Symbol(clashes ? name + "'" : name, Kind.SIZE), name, large);
+  }
+
+  Quantity trips(Span loop) {
+    return ofFamily("trips", loop, Kind.TRIPS, TRIPS);
+  }
+
+  Quantity yieldOf(Span filter) {
+    return ofFamily("yield", filter, Kind.YIELD, YIELD);
+  }
+
+  /** A size that depends on data. */
+  Quantity size(Span array) {
+    return ofFamily("size", array, Kind.SIZE, TRIPS);
+  }
+
+  /** An Int that depends on data, and that a function recurs on. */
+  Quantity argumentOf(String function) {
+    return named(new Symbol("arg_" + function, Kind.SIZE), "arg", ARGUMENT);
+  }
+
+  /** How often a recursion that has no bound calls itself. */
+  Quantity callsOf(String function) {
+    return named(new Symbol("calls_" + function, Kind.TRIPS), "calls", TRIPS);
+  }
+
+  /** The scalar operations in a function with no body. */
+  Quantity workOf(String extern) {
+    String name = "t_" + extern;
+    boolean clashes = machine.model().parameter(name).isPresent();
+    Symbol symbol = new Symbol(clashes ? name + "'" : name, Kind.WORK);
+    return named(symbol, symbol.name(), 1);
+  }
+
+  private Quantity ofFamily(String family, Span place, Kind kind, double otherwise) {
+    String owner =
+        definitionAt(place, program.written().declarations()).orElse("line" + place.line());
+    return named(new Symbol(family + "_" + owner, kind), family, otherwise);
+  }
+
+  private static Optional<String> definitionAt(Span place, List<? extends Declaration> among) {
+    for (Declaration declaration : among) {
+      Optional<String> found =
+          switch (declaration) {
+            case Declaration.Equation equation when equation.span().contains(place) ->
+                Optional.of(equation.target().names().stream().map(Target.Name::text))
+                    .map(targets -> targets.collect(joining("_")))
+                    .filter(name -> !name.isEmpty());
+            case Declaration.Program inner ->
+                definitionAt(place, inner.body()).or(() -> definitionAt(place, inner.where()));
+            case Declaration.Import imported when imported.file() != null ->
+                definitionAt(place, imported.file().declarations());
+            default -> Optional.empty();
+          };
+      if (found.isPresent()) {
+        return found;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A value given under the symbol's own name wins over one given under its alias. */
+  private Quantity named(Symbol symbol, String alias, double otherwise) {
+    names.add(symbol.name());
+    names.add(alias);
+    Double own = given(symbol.name());
+    Double given = own != null ? own : given(alias);
+    double value = given != null ? given : otherwise;
+    values.put(symbol, new Estimate.Value(symbol, value, given != null));
+    return Quantity.of(symbol, value);
+  }
+
+  private @Nullable Double given(String name) {
+    return machine.settings().getOrDefault(name, sizes.values().get(name));
+  }
+
+  /** Every symbol that has been asked for. */
+  List<Estimate.Value> values() {
+    return new ArrayList<>(values.values());
+  }
+
+  /** Every name under which a value would have been used. */
+  Set<String> names() {
+    Set<String> all = new TreeSet<>(names);
+    all.addAll(ranks.keySet());
+    return all;
+  }
+
+  boolean isSize(String name) {
+    return ranks.containsKey(name);
+  }
+}

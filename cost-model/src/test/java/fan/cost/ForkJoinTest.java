@@ -1,0 +1,59 @@
+package fan.cost;
+
+import static fan.cost.Costs.LAWS;
+import static fan.cost.Costs.model;
+import static fan.cost.Costs.program;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import fan.cost.machine.Machine;
+import fan.cost.machine.Machines;
+import fan.language.check.Checker;
+import fan.language.testing.Cases;
+import fan.language.tree.Program;
+import org.junit.jupiter.api.Test;
+
+class ForkJoinTest {
+  private static final Machine LAPTOP = Machines.named("laptop");
+
+  private static String boundOf(String output, String body, double n) {
+    return model(LAPTOP, n).estimate(program(output, body)).charges().getLast().bound();
+  }
+
+  @Test
+  void eachPassSaysWhatBoundsIt() {
+    assertThat(boundOf("Int", "r = reduce (+) x;", 1e8)).isEqualTo("memory");
+    assertThat(boundOf("Int", "r = reduce (+) x;", 100)).endsWith("on one thread");
+    assertThat(boundOf("Array n Real", "r = map (sin . real) x;", 1e8)).isEqualTo("computation");
+    assertThat(boundOf("Real", "r = fold (\\a v -> 1 / (a + real v)) 1 x;", 1e8))
+        .isEqualTo("latency, in order");
+  }
+
+  @Test
+  void aStoredIntermediateCostsMoreThanADelayedOne() {
+    for (double n = 10; n < 1e10; n *= 10) {
+      Gain gain =
+          model(LAPTOP, n)
+              .gain(
+                  program("Int", "r = reduce (+) (map (* 2) x);"),
+                  program("Int", "r = reduce (+) (delay (map (* 2) x));"));
+      assertThat(gain.saved().value()).isPositive();
+      assertThat(gain.breakEvens()).isEmpty();
+    }
+  }
+
+  @Test
+  void repeatedSquaringLosesToAScanOnFewCores() {
+    CostModel model =
+        new CostModel(LAPTOP.with("p", 2), Sizes.NONE.with("n", 1000).with("m", 1000), LAWS);
+    assertThat(model.predict(Checker.program(Cases.conformance("paper/pol-eval3").text())))
+        .isGreaterThan(model.predict(Checker.program(Cases.conformance("paper/pol-eval1").text())));
+  }
+
+  @Test
+  void aDerivationAtOtherSizesIsWhatCostingAgainGives() {
+    Program program = Checker.program(Cases.program("stats").text());
+    Estimate small = model(LAPTOP, 100).estimate(program);
+    assertThat(small.total().with(small.values().getFirst().symbol(), 1e8).value())
+        .isEqualTo(model(LAPTOP, 1e8).predict(program));
+  }
+}
