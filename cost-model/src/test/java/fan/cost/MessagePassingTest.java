@@ -27,7 +27,7 @@ class MessagePassingTest {
           Array n Int | r = copy n 7; | 0
           Array 4 (Array n Int) | r = copy 4 x; | n/p * tw * (1 - 1/p) + p * ts
           Array n (Array 4 Int) | r = part (1, 2) x; | 2 * ts + 3 * tw
-          Int | r = reduce (-) x; | n + p * (ts + tw) - ts - tw
+          Int | r = reduce (-) x; | n + (p - 1) * (ts + tw)
           Array n Int | r = map (\\v -> if v > 0 then v * v * v else -v) x; | 3 * n/p
           Array k Int | r = filter (> 0) x; | n/p + log p * (ts + tw + 2)
           Array 8 Int | r = histogram (+) 0 8 (pair (x, y)); \

@@ -24,6 +24,13 @@ final class FormulaPrinter {
   /** A summand as it is written: a term, or a factor times a bracket. */
   private record Summand(boolean negative, double growth, String key, String text) {}
 
+  /** An atom above or below a fraction's line. */
+  private record Factor(Atom atom, boolean divides) {
+    boolean isIn(Product product) {
+      return divides ? product.powerOf(atom) < 0 : product.powerOf(atom) > 0;
+    }
+  }
+
   private FormulaPrinter() {}
 
   static String print(Formula formula) {
@@ -49,9 +56,15 @@ final class FormulaPrinter {
     List<Summand> summands = new ArrayList<>();
     Formula rest = formula;
     for (var next = commonest(rest); next.isPresent(); next = commonest(rest)) {
-      Atom count = next.get();
-      summands.add(factored(rest.termsWhere((product, _) -> product.powerOf(count) > 0)));
-      rest = rest.termsWhere((product, _) -> product.powerOf(count) <= 0);
+      Factor factor = next.get();
+      Formula group = rest.termsWhere((product, _) -> factor.isIn(product));
+      rest = rest.minus(group);
+      Formula inside = group.withoutCommonFactor();
+      // Such as (p - 1) * (ts + tw), which multiplying out has torn apart.
+      boolean lessOne =
+          rest.plus(inside).terms().size() == rest.terms().size() - inside.terms().size();
+      summands.add(factored(group, lessOne));
+      rest = lessOne ? rest.plus(inside) : rest;
     }
     rest.terms()
         .forEach(
@@ -62,27 +75,36 @@ final class FormulaPrinter {
     return summands;
   }
 
-  /** The count that multiplies the most terms, if any multiplies two. */
-  private static Optional<Atom> commonest(Formula formula) {
-    Map<Atom, Integer> uses = new HashMap<>();
+  /** The count that is a factor of the most terms, if any is of two; a divisor only if no other. */
+  private static Optional<Factor> commonest(Formula formula) {
+    Map<Factor, Integer> uses = new HashMap<>();
     for (Product product : formula.terms().keySet()) {
-      product.powers().forEach((atom, power) -> uses.merge(atom, power > 0 ? 1 : 0, Integer::sum));
+      product
+          .powers()
+          .forEach((atom, power) -> uses.merge(new Factor(atom, power < 0), 1, Integer::sum));
     }
-    return uses.entrySet().stream()
-        .filter(use -> use.getValue() > 1 && !isRate(use.getKey()))
+    return uses.keySet().stream()
+        .filter(factor -> uses.getOrDefault(factor, 0) > 1 && !isRate(factor.atom()))
         .min(
-            Map.Entry.<Atom, Integer>comparingByValue()
-                .reversed()
-                .thenComparing(use -> -growth(use.getKey()))
-                .thenComparing(Map.Entry::getKey, FACTOR_ORDER))
-        .map(Map.Entry::getKey);
+            comparing(Factor::divides)
+                .thenComparing(factor -> -uses.getOrDefault(factor, 0))
+                .thenComparing(factor -> -growth(factor.atom()))
+                .thenComparing(Factor::atom, FACTOR_ORDER));
   }
 
-  private static Summand factored(Formula group) {
+  private static Summand factored(Formula group, boolean lessOne) {
     boolean negative = group.positivePart().equals(Formula.ZERO);
     String factor = print(group.commonFactor(), 1);
-    Formula inside = (negative ? group.negativePart() : group).withoutCommonFactor();
-    return new Summand(negative, growth(group), factor, factor + " * (" + inside + ")");
+    String inside = "(" + (negative ? group.negativePart() : group).withoutCommonFactor() + ")";
+    String text;
+    if (lessOne) {
+      text = "(" + factor + " - 1) * " + inside;
+    } else if (group.commonFactor().powers().values().stream().allMatch(power -> power < 0)) {
+      text = inside + factor.substring("1".length());
+    } else {
+      text = factor + " * " + inside;
+    }
+    return new Summand(negative, growth(group), factor, text);
   }
 
   private static String print(Product product, double coefficient) {

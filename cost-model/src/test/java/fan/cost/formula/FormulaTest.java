@@ -28,6 +28,7 @@ class FormulaTest {
     assertThat(REDUCE.times(M)).hasToString("m * (n/p + log p * (ts + tw + 1))");
     assertThat(N.times(N).plus(N).over(of(2))).hasToString("n * (n/2 + 0.5)");
     assertThat(N.times(TS).over(P).times(of(8))).hasToString("8 * n/p * ts");
+    assertThat(TS.plus(TW).over(P).plus(N)).hasToString("n + (ts + tw)/p");
     assertThat(N.plus(ONE).sharedAmong(P)).hasToString("(n + 1)/p");
     assertThat(N.log().times(N.log())).hasToString("(log n)^2");
     assertThat(N.asPowerOf(2).plus(N)).hasToString("2^n + n");
