@@ -32,13 +32,13 @@ final class Definition implements Environment.Entry {
   static final class Instance {
     private final TypedPattern target;
     private final Outline outline;
-    private final int guards;
+
     private Typed value;
 
-    Instance(TypedPattern target, Outline outline, int guards, Span span) {
+    Instance(TypedPattern target, Outline outline, Span span) {
       this.target = target;
       this.outline = outline;
-      this.guards = guards;
+
       this.value = Typed.opaque(target.type(), span);
     }
   }
@@ -93,7 +93,7 @@ final class Definition implements Environment.Entry {
   /** Takes over an equation that turned out to be a function, for its first use. */
   void adopt(TypedPattern target, Typed value) {
     inference.markTyped(declaration);
-    spare = new Instance(target, new Outline(List.of(), value.type(), () -> value), 0, span());
+    spare = new Instance(target, new Outline(List.of(), value.type(), () -> value), span());
     spare.value = value;
   }
 
@@ -106,7 +106,7 @@ final class Definition implements Environment.Entry {
 
   /** Types it for the errors in it alone. */
   void inspect() {
-    inference.solver().apart(() -> instantiate(List.of(), null));
+    inference.guarded(() -> inference.solver().apart(() -> instantiate(List.of(), null)));
   }
 
   /** Types a program as the one that is run, whose open scalars take the user's default. */
@@ -119,7 +119,7 @@ final class Definition implements Environment.Entry {
 
   private Instance instanceFor(String name, List<OpenType> arguments, Span at) {
     if (active != null) {
-      if (active.guards == inference.guards() && active.outline.parameters().isEmpty()) {
+      if (inference.isSureToBeEvaluated() && isValue()) {
         inference.solver().error(at, "`" + name + "` is defined in terms of itself");
       }
       return active;
@@ -143,7 +143,7 @@ final class Definition implements Environment.Entry {
     inference.markTyped(declaration);
     Outline outline = inference.outline(declaration, environment, entryScalar);
     TypedPattern target = TypedPattern.of(targetOf(declaration), inference::place);
-    Instance instance = new Instance(target, outline, inference.guards(), span());
+    Instance instance = new Instance(target, outline, span());
     OpenType type = OpenType.function(outline.parameters(), outline.result());
     Unifier.unify(target.type(), type);
     // Known argument types place errors better, and let later calls share the instance.

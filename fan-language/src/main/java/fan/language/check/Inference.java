@@ -58,9 +58,9 @@ final class Inference {
         .anyMatch(error -> error.span() != null && span.contains(error.span()));
   }
 
-  /** How many lambdas and branches lie around the term being read. They make a cycle harmless. */
-  int guards() {
-    return guards;
+  /** Whether no lambda or branch lies around the term being read, so that a cycle would be met. */
+  boolean isSureToBeEvaluated() {
+    return guards == 0;
   }
 
   <T> T guarded(Supplier<T> work) {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Types one use of a program: its header, its {@code where}, its equations and its outputs. */
@@ -22,6 +23,7 @@ final class ProgramChecker {
   private final HeaderChecker header;
   private final Environment scope;
   private final Block block;
+  private final boolean isEntry;
 
   ProgramChecker(
       Inference inference,
@@ -33,16 +35,16 @@ final class ProgramChecker {
     this.header = new HeaderChecker(inference.solver(), program, openScalar);
     this.scope = outer.inner();
     this.block = new Block(inference);
+    this.isEntry = openScalar != null;
   }
 
   Definition.Outline outline() {
     List<OpenType> inputs = header.inputs().stream().map(Local::type).toList();
     List<OpenType> outputs = header.outputs().stream().map(Local::type).toList();
     OpenType result = outputs.size() == 1 ? outputs.getFirst() : new OpenType.Tuple(outputs);
+    Supplier<Typed> body = () -> body(OpenType.function(inputs, result), result);
     return new Definition.Outline(
-        inputs,
-        result,
-        () -> inference.guarded(() -> body(OpenType.function(inputs, result), result)));
+        inputs, result, () -> isEntry ? body.get() : inference.guarded(body));
   }
 
   private Typed body(OpenType type, OpenType resultType) {

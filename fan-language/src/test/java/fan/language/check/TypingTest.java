@@ -141,6 +141,7 @@ class TypingTest {
                 r = if k == 0 then a else quotient;
                 quotient = b div k;
                 (a, b) = (7, 10);
+                endless = endless + 1;
             """);
     assertThat(run(program, "{\"k\": 0}")).isEqualTo("7");
     assertThat(run(program, "{\"k\": 2}")).isEqualTo("5");
