@@ -13,6 +13,9 @@ sealed interface Doc {
   /** A space, or a new line if the next part does not fit whole. */
   Doc FILL = new Group(BREAK);
 
+  /** A new line that wins fewer columns than this is not worth starting. */
+  int SMALLEST_GAIN = 6;
+
   /** Never broken. */
   record Text(String text) implements Doc {}
 
@@ -77,7 +80,8 @@ sealed interface Doc {
         }
         case Sequence(List<Doc> parts) -> parts.reversed().forEach(p -> pending.push(next.with(p)));
         case Group(Doc content) -> {
-          boolean flat = next.flat || fits(content, pending, width - column);
+          boolean gainsLittle = content instanceof Break && column - next.margin < SMALLEST_GAIN;
+          boolean flat = next.flat || gainsLittle || fits(content, pending, width - column);
           pending.push(new Pending(content, next.margin, flat));
         }
         case Indented(int by, boolean fromHere, Doc content) -> {

@@ -46,6 +46,14 @@ final class FileWriter {
     Symbol main = instances.printedAs(entry);
     main.rank = Rank.ENTRY;
     List<Declaration> file = new ArrayList<>(instances.merged());
+    for (Declaration declaration : file) {
+      Symbol defined = symbols.definedBy(declaration);
+      if (defined != null
+          && defined.rank == Rank.WRITTEN
+          && !declaration.span().source().equals(own)) {
+        defined.rank = Rank.IMPORTED;
+      }
+    }
     file.sort(
         Comparator.comparing((Declaration each) -> each instanceof Declaration.Program)
             .thenComparing(each -> main.equals(symbols.definedBy(each))));

@@ -68,7 +68,7 @@ public final class Printer {
 
   private static Term term(Expr expr) {
     Symbols symbols = new Symbols();
-    return Naming.of(new TermWriter(expr, symbols, Set.of()).term(expr), symbols);
+    return Naming.of(new TermWriter(expr, symbols, Set.of()).argumentOfSkeleton(expr), symbols);
   }
 
   private static String print(Program program, Set<Explicit> explicit) {

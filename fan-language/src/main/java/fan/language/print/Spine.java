@@ -1,5 +1,6 @@
 package fan.language.print;
 
+import fan.language.check.TupleOperations;
 import fan.language.tree.Binder;
 import fan.language.tree.Expr;
 import fan.language.tree.Notation;
@@ -10,6 +11,7 @@ import fan.language.tree.Trees;
 import fan.language.tree.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A function and its operands, as they would be written: {@code xs + ys} is {@code +} and two. */
@@ -30,8 +32,7 @@ record Spine(Head head, List<Expr> operands, boolean backquoted) {
       case Expr.Operation e ->
           new Spine(new BuiltIn(e.op().spelling()), e.operands(), isBackquoted(e.notation()));
       case Expr.Project e -> new Spine(new BuiltIn(nameOf(e)), List.of(e.operand()), false);
-      case Expr.Apply e ->
-          new Spine(new Computed(e.function()), e.arguments(), isBackquoted(e.notation()));
+      case Expr.Apply e -> new Spine(headOf(e), e.arguments(), isBackquoted(e.notation()));
       case Expr.Call e -> {
         Spine arithmetic = elementwise(e);
         yield arithmetic != null
@@ -56,6 +57,17 @@ record Spine(Head head, List<Expr> operands, boolean backquoted) {
 
   static boolean isVariable(Expr term, Binder binder) {
     return term instanceof Expr.Variable variable && variable.binder().equals(binder);
+  }
+
+  private static Head headOf(Expr.Apply apply) {
+    Optional<ScalarOp> onTuples =
+        apply.function() instanceof Expr.Lambda lambda
+                && lambda.parameters().size() == apply.arguments().size()
+            ? TupleOperations.recognise(lambda)
+            : Optional.empty();
+    return onTuples
+        .<Head>map(op -> new BuiltIn(op.spelling()))
+        .orElse(new Computed(apply.function()));
   }
 
   private static boolean isBackquoted(Notation notation) {

@@ -20,6 +20,7 @@ final class Symbols {
   /** Of two variables that cannot share a name, the later rank keeps it. */
   enum Rank {
     INVENTED,
+    IMPORTED,
     WRITTEN,
     EXTERN,
     ENTRY,

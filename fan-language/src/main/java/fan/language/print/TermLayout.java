@@ -168,12 +168,15 @@ final class TermLayout {
       equations.add(aligned(equation(let.equation())));
       body = let.body();
     }
-    Doc between =
-        equations.size() > LONGEST_LET_CHAIN
-            ? Doc.of(text(";"), BREAK, text("    "))
-            : Doc.of(text(" in"), BREAK, text("let "));
-    return group(
-        aligned(text("let "), Doc.join(between, equations), text(" in"), BREAK, term(body)));
+    boolean single = equations.size() > LONGEST_LET_CHAIN;
+    List<Doc> lines = new ArrayList<>();
+    for (Doc equation : equations) {
+      String start = single && !lines.isEmpty() ? "    " : "let ";
+      String end = single && lines.size() + 1 < equations.size() ? ";" : " in";
+      lines.add(Doc.of(text(start), equation, text(end)));
+    }
+    lines.add(term(body));
+    return group(aligned(Doc.join(BREAK, lines)));
   }
 
   private static Doc conditional(Term.If first) {

@@ -35,6 +35,11 @@ final class TermWriter {
     return term(expr, false);
   }
 
+  /** There {@code (*)} may stand for a function of a pair. */
+  Term argumentOfSkeleton(Expr expr) {
+    return term(expr, true);
+  }
+
   Declaration.Equation equation(Binding binding) {
     Target target = target(binding.pattern(), binding.span());
     if (binding.isLazy() && binding.pattern() instanceof Pattern.Name(Binder binder)) {
@@ -172,7 +177,9 @@ final class TermWriter {
     boolean negative = literal.text().startsWith("-");
     String digits = negative ? literal.text().substring(1) : literal.text();
     Term number;
-    if (literal.type() != Type.Scalar.REAL) {
+    if (Character.isLetter(digits.charAt(0))) {
+      number = builtIn(digits, span);
+    } else if (literal.type() != Type.Scalar.REAL) {
       number = new Term.Whole(BigInteger.valueOf(literal.bits()), digits, span);
     } else {
       double size = Math.abs(literal.realValue());
