@@ -85,7 +85,7 @@ MINUS        : '-' ;
 DOT          : '.' ;
 LAMBDA       : [\\λ] ;
 ARROW        : '->' | '→' ;
-SYMBOL       : [+*/^<>≠≤≥∘] | '==' | '!=' | '/=' | '<=' | '>=' ;
+SYMBOL       : [+*/^<>≠≤≥∘] | '++' | '==' | '!=' | '/=' | '<=' | '>=' ;
 
 NAME       : (LETTER | '_') (LETTER | [\p{M}\p{N}_'′])* '#'? ;
 BACKQUOTED : '`' NAME ([.\-] (NAME | DIGITS NAME?))* '`' ;
@@ -96,7 +96,7 @@ COMMENT    : '--' ~[\r\n]* ;
 SPACE      : [\p{White_Space}\uFEFF]+ ;
 
 // Other languages' operators are kept whole, so that the error can name FAN's.
-STRAY : '&&' | '||' | '**' | '//' | '++' | '<>' | '=>' | . ;
+STRAY : '&&' | '||' | '**' | '//' | '<>' | '=>' | . ;
 
 fragment LETTER   : ~[\P{L}λ] ;
 fragment DIGITS   : [0-9]+ ;

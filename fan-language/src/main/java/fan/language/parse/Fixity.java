@@ -28,7 +28,7 @@ public enum Fixity {
       case "or" -> OR;
       case "and" -> AND;
       case "==", "!=", "<", "<=", ">", ">=" -> COMPARISON;
-      case "+", "-" -> SUM;
+      case "+", "-", "++" -> SUM;
       case "*", "/", "div", "mod" -> PRODUCT;
       case "^" -> POWER;
       case "." -> COMPOSITION;

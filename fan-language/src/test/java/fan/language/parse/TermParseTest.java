@@ -63,6 +63,7 @@ class TermParseTest {
           a - b - c                    | (- (- a b) c)
           a - (b - c)                  | (- a (- b c))
           a + b * c div d              | (+ a (div (* b c) d))
+          a ++ b + c ++ d              | (++ (+ (++ a b) c) d)
           a ^ b ^ c                    | (^ a (^ b c))
           (a ^ b) ^ c                  | (^ (^ a b) c)
           -a ^ 2                       | (neg (^ a 2))

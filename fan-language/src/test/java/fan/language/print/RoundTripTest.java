@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import fan.language.check.Checker;
 import fan.language.source.Source;
 import fan.language.testing.Cases;
+import fan.language.testing.RandomPrograms;
 import fan.language.tree.Program;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -29,6 +31,13 @@ class RoundTripTest {
   void printing(Cases.Case example) {
     String printed = assertPrintsBack(Checker.program(example.text()));
     assertThat(printed.split("--")).hasSameSizeAs(example.text().split("--"));
+  }
+
+  @Test
+  void printingRandomPrograms() {
+    for (long seed = 0; seed < Long.getLong("fan.samples", 300); seed++) {
+      assertPrintsBack(RandomPrograms.generate(seed).program());
+    }
   }
 
   @ParameterizedTest
