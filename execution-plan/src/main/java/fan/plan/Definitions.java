@@ -156,7 +156,7 @@ final class Definitions {
   private Cell cellOf(Lazy lazy, Expr.Variable use) {
     if (lazy.cell == null) {
       Type content = lazy.binding.pattern().type();
-      Value cell = Value.of(new Type.Function(Type.Scalar.BOOL, content), Shape.UNKNOWN);
+      Value cell = Value.of(new Type.Function(Type.Scalar.BOOL, content), Shape.Scalar.UNKNOWN);
       lazy.home.add(new Step.Reserve(cell, evaluator.origin(use)));
       lazy.cell = new Cell(cell, new Procedure(use.binder().name(), lazy.binding.value()));
     }

@@ -144,7 +144,7 @@ final class Evaluator {
     Shape shape =
         operation.operandType() == Type.Scalar.INT
             ? ShapeRules.of(operation.op(), values.stream().map(Value::shape).toList())
-            : Shape.UNKNOWN;
+            : Shape.Scalar.UNKNOWN;
     Value result = Value.of(operation.type(), shape);
     add(new Step.Compute(result, operation.op(), values, origin(operation)));
     return new Known.One(result);

@@ -220,7 +220,7 @@ final class Functions {
         }
       }
       case Known.Function function -> {
-        Value closed = Value.of(type, Shape.UNKNOWN);
+        Value closed = Value.of(type, Shape.Scalar.UNKNOWN);
         Procedure entry = entryOf(function, (Type.Function) type, site);
         evaluator.add(new Step.Close(closed, entry, evaluator.origin(site)));
         values.add(closed);

@@ -96,7 +96,9 @@ final class HeaderSteps {
     }
     if (ports.stream().flatMap(List::stream).anyMatch(Value::isArray)) {
       List<Value> sizes =
-          header.outputSizes().stream().map(_ -> Value.of(Type.Scalar.INT, Shape.UNKNOWN)).toList();
+          header.outputSizes().stream()
+              .map(_ -> Value.of(Type.Scalar.INT, Shape.Scalar.UNKNOWN))
+              .toList();
       evaluator.add(new Step.Sizes(sizes, header, false, ports, known, origin));
     }
   }

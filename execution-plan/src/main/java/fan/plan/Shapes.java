@@ -80,7 +80,7 @@ final class Shapes implements ShapeRules.Context {
       case Known.One one -> one.value().shape();
       case Known.Group group ->
           new Shape.Tuple(group.components().stream().map(Shapes::of).toList());
-      case Known.Function _ -> Shape.UNKNOWN;
+      case Known.Function _ -> Shape.Scalar.UNKNOWN;
     };
   }
 }
