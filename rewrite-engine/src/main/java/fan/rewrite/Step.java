@@ -7,7 +7,7 @@ import fan.rewrite.rule.Rule;
  * One rule applied at one place, and the program that came out.
  *
  * @param at the equation or definition that the match was in
- * @param ordinal which of the places there where the rule applied, from 1
+ * @param ordinal which of the rule's matches there it was, from 1
  */
 public record Step(Rule rule, String at, int ordinal, Program program) {
 

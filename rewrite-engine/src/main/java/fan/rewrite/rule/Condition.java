@@ -3,6 +3,8 @@ package fan.rewrite.rule;
 import fan.language.laws.Claim;
 import fan.language.laws.Laws;
 import fan.language.laws.Verdict;
+import fan.language.print.Printer;
+import fan.language.tree.Expr;
 import fan.language.tree.Scope;
 import java.util.function.Supplier;
 
@@ -21,6 +23,19 @@ public final class Condition {
     this.text = new Lazy<>(text);
   }
 
+  /** A condition that is worded with its operators as they are printed. */
+  public Condition(Claim claim, Scope scope, Laws laws) {
+    this(claim, scope, laws, () -> describe(claim));
+  }
+
+  private static String describe(Claim claim) {
+    StringBuilder text = new StringBuilder(claim.law().spelling());
+    for (Expr operator : claim.operators()) {
+      text.append(' ').append(Printer.argument(operator));
+    }
+    return text.toString();
+  }
+
   /** Such as {@code associative (+)}. */
   public String law() {
     return text.get();
@@ -28,6 +43,16 @@ public final class Condition {
 
   public Verdict verdict() {
     return verdict.get();
+  }
+
+  /** The law with its verdict, and the counterexample or what the user can do. */
+  public String explanation() {
+    return switch (verdict()) {
+      case Verdict.Refuted(String example) -> "`" + law() + "` is false: " + example;
+      case Verdict.Unknown(String reason) ->
+          "`%s` is unknown (%s); if it is true, say so with `assume`".formatted(law(), reason);
+      case Verdict.Proved _, Verdict.Assumed _ -> "`" + law() + "` is " + verdict().word();
+    };
   }
 
   public Claim claim() {

@@ -6,11 +6,16 @@ import fan.language.source.Spelling;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rules in the order that they are listed and tried, each direction on its own. */
 public final class RuleSet {
+  /** The words of scripts, which cannot be the names of rules. */
+  public static final Set<String> SCRIPT_WORDS =
+      Set.of("try", "repeat", "or", "then", "at", "backwards", "optimize", "strategy");
+
   private final Map<String, Rule> byTitle = new LinkedHashMap<>();
 
   public RuleSet(List<? extends Rule> rules) {

@@ -3,14 +3,25 @@ package fan.rewrite.rule;
 import fan.language.laws.Laws;
 import fan.language.tree.Expr;
 import fan.language.tree.Program;
+import fan.rewrite.term.Layout;
+import fan.rewrite.term.Place;
 import java.util.Map;
 
 /**
  * A term that a rule's pattern matches.
  *
+ * @param layout also the scope of every term in the program
  * @param operands what each of the pattern's variables stands for, in the pattern's order
  */
-public record Site(Program program, Expr node, Map<String, Expr> operands, Laws laws) {
+public record Site(Layout layout, Expr node, Map<String, Expr> operands, Laws laws) {
+
+  public Program program() {
+    return layout.program();
+  }
+
+  public Place place() {
+    return layout.placeOf(node);
+  }
 
   public Expr operand(String name) {
     Expr operand = operands.get(name);

@@ -1,0 +1,189 @@
+package fan.rewrite.search;
+
+import fan.language.tree.Expr;
+import fan.language.tree.Program;
+import fan.rewrite.Match;
+import fan.rewrite.Rewriter;
+import fan.rewrite.Step;
+import fan.rewrite.rule.Rule;
+import fan.rewrite.search.Search.Stop;
+import fan.rewrite.term.Layout;
+import fan.rewrite.term.Place;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
+/**
+ * Explores the rewrites of one part of a program. It goes on, in turn, from the cheapest program so
+ * far and from the one nearest the start, so that neither a long descent nor an early detour is
+ * missed. A program is judged by what it costs once it is finished with {@code delay}s.
+ */
+final class Exploration {
+  /** How many steps in a row may bring no gain. */
+  private static final int LONGEST_DETOUR = 3;
+
+  /** Differences below this share of the cost are rounding. */
+  private static final double TOLERANCE = 1e-9;
+
+  /** Some steps from the start, and the cost of the program that they lead to. */
+  private record Route(List<Step> steps, Program program, double cost) {
+    Route then(Step step, double newCost) {
+      return new Route(
+          Stream.concat(steps.stream(), Stream.of(step)).toList(), step.program(), newCost);
+    }
+  }
+
+  /**
+   * A program to go on from.
+   *
+   * @param lowest the lowest finished cost on the way to it
+   * @param detour how many steps ago that was
+   * @param focus the names where the next step may be: on a detour, those that the last one touched
+   */
+  private record Candidate(
+      int number,
+      Route route,
+      double promise,
+      double lowest,
+      int detour,
+      Predicate<String> focus) {}
+
+  private final Rewriter rewriter;
+  private final Program start;
+  private final Part part;
+  private final Appraisal appraisal;
+  private final Set<String> seen = new HashSet<>();
+  private final NavigableSet<Candidate> cheapest =
+      new TreeSet<>(
+          Comparator.comparingDouble(Candidate::promise).thenComparingInt(Candidate::number));
+  private final NavigableSet<Candidate> nearest =
+      new TreeSet<>(
+          Comparator.comparingInt((Candidate each) -> each.route().steps().size())
+              .thenComparing(cheapest.comparator()));
+  private Route best;
+  private int explored;
+  private int exploredAtBest;
+
+  Exploration(Rewriter rewriter, Program start, Part part, ToDoubleFunction<Program> cost) {
+    this.rewriter = rewriter;
+    this.start = start;
+    this.part = part;
+    this.appraisal = new Appraisal(start, cost);
+    this.best = new Route(List.of(), start, appraisal.before());
+  }
+
+  Stop run(int patience, int budget) {
+    Route unchanged = best;
+    best = finish(unchanged, new Layout(start));
+    seen.add(start.key().digest());
+    add(new Candidate(0, unchanged, best.cost(), best.cost(), 0, part::covers));
+    for (boolean turn = true; !cheapest.isEmpty(); turn = !turn) {
+      if (Thread.currentThread().isInterrupted()) {
+        return Stop.CANCELLED;
+      }
+      if (explored >= budget || explored - exploredAtBest >= patience) {
+        return explored >= budget ? Stop.BUDGET_SPENT : Stop.NO_PROGRESS;
+      }
+      Candidate next = (turn ? cheapest : nearest).first();
+      cheapest.remove(next);
+      nearest.remove(next);
+      expand(next);
+    }
+    return Stop.EXHAUSTED;
+  }
+
+  int explored() {
+    return explored;
+  }
+
+  List<Step> bestSteps() {
+    return best.steps();
+  }
+
+  private void add(Candidate candidate) {
+    cheapest.add(candidate);
+    nearest.add(candidate);
+  }
+
+  private void expand(Candidate from) {
+    Layout layout = new Layout(from.route().program());
+    for (Match match : rewriter.matches(layout, from.focus(), rule -> !rule.isFinishing())) {
+      if (match.applies()) {
+        Appraisal.Variant variant = appraisal.variant(match.result());
+        if (seen.add(variant.identity().get())) {
+          visit(from.route().then(match.step(), variant.cost().getAsDouble()), from, layout);
+        }
+      }
+    }
+  }
+
+  private void visit(Route route, Candidate from, Layout before) {
+    explored++;
+    Layout layout = new Layout(route.program());
+    Route finished = finish(route, layout);
+    double promise = finished.cost();
+    if (isBelow(promise, best.cost())) {
+      best = finished;
+      exploredAtBest = explored;
+    } else if (!isBelow(best.cost(), promise)
+        && finished.steps().size() < best.steps().size()
+        && isBelow(promise, appraisal.before())) {
+      best = finished;
+    }
+    if (isBelow(promise, from.lowest())) {
+      add(new Candidate(explored, route, promise, promise, 0, part::covers));
+    } else if (from.detour() < LONGEST_DETOUR) {
+      Set<String> touched = touched(before, layout);
+      add(
+          new Candidate(
+              explored, route, promise, from.lowest(), from.detour() + 1, touched::contains));
+    }
+  }
+
+  private Set<String> touched(Layout before, Layout after) {
+    Set<String> names = new HashSet<>();
+    for (Place unit : after.units()) {
+      if (!before.contains(unit.node())) {
+        names.addAll(unit.unitNames());
+        Part.readersOf(unit, after).forEach(reader -> names.addAll(reader.unitNames()));
+      }
+    }
+    names.removeIf(name -> !part.covers(name));
+    return names;
+  }
+
+  /** Takes every finishing step that costs nothing, since each saves a pass. */
+  private Route finish(Route route, Layout layout) {
+    Set<Expr> declined = Collections.newSetFromMap(new IdentityHashMap<>());
+    Route finished = route;
+    List<Match> open = finishingMatches(layout);
+    while (!open.isEmpty()) {
+      Match match = open.removeFirst();
+      if (declined.add(match.node()) && match.applies()) {
+        double cost = appraisal.after(match.result());
+        if (!isBelow(finished.cost(), cost)) {
+          finished = finished.then(match.step(), cost);
+          open = open.isEmpty() ? open : finishingMatches(new Layout(match.result()));
+        }
+      }
+    }
+    return finished;
+  }
+
+  private List<Match> finishingMatches(Layout layout) {
+    return new ArrayList<>(rewriter.matches(layout, part::covers, Rule::isFinishing));
+  }
+
+  private static boolean isBelow(double cost, double other) {
+    return cost < other * (1 - TOLERANCE);
+  }
+}
