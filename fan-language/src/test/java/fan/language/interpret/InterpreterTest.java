@@ -114,7 +114,8 @@ class InterpreterTest {
           r = %s;
           where
             unused = 1 div 0;
-            circle = circle + 1;
+            circle = around 1;
+            around k = circle + k;
             seq a b = b;
             count k total = if k == 0 then total else count (k - 1) (total + 1);
             depth k = if k == 0 then 0 else 1 + depth (k - 1);
