@@ -115,10 +115,9 @@ final class Counterexamples {
 
   private boolean agreeExactly(List<Value> values) {
     try {
-      Normaliser normaliser = new Normaliser();
       return Obligations.at(problem, values).equations().reversed().stream()
           .skip(1)
-          .allMatch(equation -> normaliser.provesEqual(equation.left(), equation.right()));
+          .allMatch(equation -> Normaliser.provesEqual(equation.left(), equation.right()));
     } catch (SymbolicEvaluator.TooLarge e) {
       return false;
     }

@@ -1,5 +1,7 @@
 package fan.language.laws;
 
+import static fan.language.tree.ScalarOp.EQUAL;
+import static fan.language.tree.ScalarOp.LESS;
 import static fan.language.tree.Type.Scalar.WORD;
 
 import fan.language.tree.ScalarOp;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Normaliser {
   private static final int MOST_ALTERNATIVES = 128;
+  private static final int MOST_CONDITIONS = 6;
   private static final BigInteger WORDS = BigInteger.ONE.shiftLeft(Long.SIZE);
 
   /**
@@ -35,6 +39,10 @@ final class Normaliser {
 
     static Form of(BigDecimal constant) {
       return of(Polynomial.constant(constant));
+    }
+
+    static Form of(boolean truth) {
+      return of(truth ? BigDecimal.ONE : BigDecimal.ZERO);
     }
 
     @Nullable Polynomial only() {
@@ -51,12 +59,42 @@ final class Normaliser {
   private final Map<List<?>, Integer> atoms = new HashMap<>();
   private final Map<List<?>, Polynomial> residues = new HashMap<>();
 
-  boolean provesEqual(Formula a, Formula b) {
+  private Normaliser(Map<Formula, Boolean> supposed) {
+    supposed.forEach((condition, holds) -> forms.put(condition, Form.of(holds)));
+  }
+
+  static boolean provesEqual(Formula a, Formula b) {
+    List<Formula> conditions =
+        Stream.concat(a.parts(_ -> true).stream(), b.parts(_ -> true).stream())
+            .filter(part -> part.type() == Type.Scalar.BOOL)
+            .filter(
+                part -> part.head() instanceof Formula.Symbol || part.is(EQUAL) || part.is(LESS))
+            .distinct()
+            .toList();
     try {
-      return a.equals(b) || formOf(a).equals(formOf(b));
+      return a.equals(b)
+          || provesEqual(
+              a, b, Map.of(), conditions.size() > MOST_CONDITIONS ? List.of() : conditions);
     } catch (SymbolicEvaluator.TooLarge e) {
       return false;
     }
+  }
+
+  /** Where the forms differ, takes the next condition as true, and then as false. */
+  private static boolean provesEqual(
+      Formula a, Formula b, Map<Formula, Boolean> supposed, List<Formula> open) {
+    Normaliser normaliser = new Normaliser(supposed);
+    if (normaliser.formOf(a).equals(normaliser.formOf(b))) {
+      return true;
+    }
+    return !open.isEmpty()
+        && Stream.of(true, false)
+            .allMatch(
+                holds -> {
+                  Map<Formula, Boolean> more = new HashMap<>(supposed);
+                  more.put(open.getFirst(), holds);
+                  return provesEqual(a, b, more, open.subList(1, open.size()));
+                });
   }
 
   private Form formOf(Formula formula) {
@@ -71,7 +109,11 @@ final class Normaliser {
             case Formula.Operation(ScalarOp op) -> operation(op, formula, operands);
             case Formula.Choice _ when operands.get(0).constant() instanceof BigDecimal condition ->
                 operands.get(condition.signum() > 0 ? 1 : 2);
-            case Formula.Choice _, Formula.Symbol _ -> null;
+            case Formula.Choice _ ->
+                formula.type() == WORD
+                    ? null
+                    : extremum(formula.operand(0), operands.get(1), operands.get(2));
+            case Formula.Symbol _ -> null;
           };
       if (form == null) {
         List<Type.Scalar> types = formula.operands().stream().map(Formula::type).toList();
@@ -102,15 +144,32 @@ final class Normaliser {
       case ROUND -> x == null ? null : Form.of(x.setScale(0, RoundingMode.HALF_EVEN));
       case TO_INT -> x == null ? null : Form.of(x.setScale(0, RoundingMode.DOWN));
       case EQUAL, LESS -> {
-        Polynomial difference = polynomial(a).plus(polynomial(b).negated());
-        boolean holds = difference.constantTerm().signum() == (op == ScalarOp.EQUAL ? 0 : -1);
-        yield difference.isConstant()
-            ? Form.of(holds ? BigDecimal.ONE : BigDecimal.ZERO)
-            : Form.of(atom(op, difference));
+        Polynomial difference = difference(a, b);
+        boolean holds = difference.constantTerm().signum() == (op == EQUAL ? 0 : -1);
+        yield difference.isConstant() ? Form.of(holds) : Form.of(atom(op, difference));
       }
       case MOD -> Form.of(atom(op, residue(formula.operand(0), b), b));
       default -> null;
     };
+  }
+
+  /** The maximum or minimum that a choice is, if its comparison is that of its branches. */
+  private @Nullable Form extremum(Formula condition, Form whenTrue, Form whenFalse) {
+    if (condition.is(ScalarOp.NOT)) {
+      return extremum(condition.operand(0), whenFalse, whenTrue);
+    }
+    if (!condition.is(LESS) || condition.operand(0).type() == WORD) {
+      return null;
+    }
+    Polynomial compared = difference(formOf(condition.operand(0)), formOf(condition.operand(1)));
+    if (compared.equals(difference(whenTrue, whenFalse))) {
+      return min(whenTrue, whenFalse);
+    }
+    return compared.equals(difference(whenFalse, whenTrue)) ? max(whenTrue, whenFalse) : null;
+  }
+
+  private Polynomial difference(Form a, Form b) {
+    return polynomial(a).plus(polynomial(b).negated());
   }
 
   /** Words wrap round, so their order has no laws in common with their arithmetic. */

@@ -88,9 +88,8 @@ public final class Prover implements Laws {
   }
 
   private static List<Obligations.Equation> leftByAlgebra(Obligations obligations) {
-    Normaliser normaliser = new Normaliser();
     return obligations.equations().stream()
-        .filter(equation -> !normaliser.provesEqual(equation.left(), equation.right()))
+        .filter(equation -> !Normaliser.provesEqual(equation.left(), equation.right()))
         .filter(equation -> !Orderings.isNeverTrue(obligations.violationOf(equation)))
         .toList();
   }

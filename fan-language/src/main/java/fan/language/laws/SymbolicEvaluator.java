@@ -4,6 +4,7 @@ import fan.language.tree.Binder;
 import fan.language.tree.Binding;
 import fan.language.tree.Expr;
 import fan.language.tree.Header;
+import fan.language.tree.Key;
 import fan.language.tree.Pattern;
 import fan.language.tree.ScalarOp;
 import fan.language.tree.Scope;
@@ -12,7 +13,6 @@ import fan.language.tree.Trees;
 import fan.language.tree.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +48,7 @@ final class SymbolicEvaluator {
   private final Scope scope;
   private final Predicate<Binder> isVouchedFor;
   private final Frame outermost = new Frame(null);
-  private final IdentityHashMap<Expr, String> symbolOfTerm = new IdentityHashMap<>();
+  private final Map<List<Object>, String> symbolOfTerm = new HashMap<>();
   private final Map<Symbolic, Binder> vouchedFor = new LinkedHashMap<>();
   private int steps;
 
@@ -207,11 +207,14 @@ final class SymbolicEvaluator {
     return run.array(sizes, at -> new Symbolic.Tuple(arrays.stream().map(a -> a.at(at)).toList()));
   }
 
-  /** The outermost variables are the same on every evaluation, so they need not be arguments. */
+  /** Equal terms are one function. The outermost variables never change, so are no arguments. */
   private Symbolic unknown(Expr term, Frame frame) {
     List<Formula> arguments = new ArrayList<>();
+    List<Object> identity = new ArrayList<>();
+    identity.add(Key.of(List.of(term), new Scope.Table(Map.of(), List.of(), null)));
     for (Binder variable : Trees.freeVariables(term)) {
       Frame owner = ownerOf(variable, frame);
+      identity.add(owner.outer == null ? variable : "argument");
       if (owner.outer != null) {
         if (!variable.type().isData() || owner.definitions.containsKey(variable)) {
           return run.unknown(term.type(), formulas.freshName(), List.of(), true);
@@ -219,7 +222,7 @@ final class SymbolicEvaluator {
         arguments.addAll(lookUp(variable, owner).flatten());
       }
     }
-    String symbol = symbolOfTerm.computeIfAbsent(term, _ -> formulas.freshName());
+    String symbol = symbolOfTerm.computeIfAbsent(identity, _ -> formulas.freshName());
     return run.unknown(term.type(), symbol, arguments, true);
   }
 
