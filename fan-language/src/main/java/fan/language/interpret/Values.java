@@ -6,6 +6,7 @@ import fan.language.data.Data;
 import fan.language.data.Tensor;
 import fan.language.tree.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -122,6 +123,14 @@ public final class Values {
                       i -> agree(x.elements().get(i), y.elements().get(i), element, tolerance));
       case Type.Function _ -> throw new IllegalArgumentException("a function is not data");
     };
+  }
+
+  /** Whether it holds no infinity and no NaN. */
+  public static boolean isFinite(Value value, Type type) {
+    return toData(value, type).leaves().stream()
+        .filter(leaf -> leaf.scalar() == Type.Scalar.REAL)
+        .flatMapToDouble(leaf -> Arrays.stream((double[]) leaf.elements()))
+        .allMatch(Double::isFinite);
   }
 
   /** As one would write it in a program; two dimensions are a list of rows. */

@@ -12,7 +12,6 @@ import fan.language.tree.Expr;
 import fan.language.tree.Trees;
 import fan.language.tree.Type;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +48,7 @@ final class Counterexamples {
           term,
           node -> {
             if (node instanceof Expr.Literal literal
-                && isFinite(new Value.Scalar(literal.bits()), literal.type())) {
+                && Values.isFinite(new Value.Scalar(literal.bits()), literal.type())) {
               literals.add(literal);
             }
           });
@@ -108,8 +107,8 @@ final class Counterexamples {
     return left != null
         && right != null
         && !Values.agree(left, right, problem.carrier(), ROUNDING)
-        && isFinite(left, problem.carrier())
-        && isFinite(right, problem.carrier())
+        && Values.isFinite(left, problem.carrier())
+        && Values.isFinite(right, problem.carrier())
         && !agreeExactly(values);
   }
 
@@ -121,13 +120,6 @@ final class Counterexamples {
     } catch (SymbolicEvaluator.TooLarge e) {
       return false;
     }
-  }
-
-  private static boolean isFinite(Value value, Type type) {
-    return Values.toData(value, type).leaves().stream()
-        .filter(leaf -> leaf.scalar() == Type.Scalar.REAL)
-        .flatMapToDouble(leaf -> Arrays.stream((double[]) leaf.elements()))
-        .allMatch(Double::isFinite);
   }
 
   private @Nullable Value replay(Expr side, List<Value> values) {
