@@ -9,7 +9,6 @@ import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -28,11 +27,20 @@ public final class AtomicFile {
 
   private AtomicFile() {}
 
+  /** Says before long work, rather than after it, that its result could not be saved here. */
+  public static void requireFolder(Path file) {
+    Path folder = file.toAbsolutePath().getParent();
+    if (folder == null || !Files.isDirectory(folder)) {
+      throw new FanException(null, file + ": cannot be written, as its folder does not exist");
+    }
+  }
+
   public static void write(Path file, String text) {
     write(file, out -> out.write(text.getBytes(UTF_8)));
   }
 
   public static void write(Path file, Content content) {
+    requireFolder(file);
     try {
       if (!Files.exists(file)) {
         replace(file, content);
@@ -42,8 +50,6 @@ public final class AtomicFile {
         // A pipe or a device must be written to, never replaced.
         fill(file, content);
       }
-    } catch (NoSuchFileException e) {
-      throw new FanException(file + ": cannot be written, as its folder does not exist", e);
     } catch (AccessDeniedException e) {
       throw new FanException(file + ": cannot be written (permission denied)", e);
     } catch (IOException e) {
@@ -54,7 +60,8 @@ public final class AtomicFile {
   private static void replace(Path file, Content content) throws IOException {
     Path draft = file.resolveSibling(".fan-%x".formatted(ThreadLocalRandom.current().nextLong()));
     try {
-      Files.createFile(draft);
+      // Ctrl-C ends the process without running the `finally` below.
+      Files.createFile(draft).toFile().deleteOnExit();
       var access = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
       if (access != null && Files.exists(file)) {
         access.setPermissions(Files.getPosixFilePermissions(file));

@@ -11,7 +11,6 @@ import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -27,7 +26,8 @@ public final class DataFiles {
     JSON,
     CSV,
     TSV,
-    NPY;
+    NPY,
+    PNG;
 
     static Optional<Format> of(String file) {
       String name = file.toUpperCase(Locale.ROOT);
@@ -37,7 +37,7 @@ public final class DataFiles {
     static Format of(Path file) {
       return of(file.toString())
           .orElseThrow(
-              () -> error(file, "a data file's name must end in .json, .csv, .tsv or .npy"));
+              () -> error(file, "a data file's name must end in .json, .csv, .tsv, .npy or .png"));
     }
 
     boolean isTable() {
@@ -47,6 +47,7 @@ public final class DataFiles {
     Grid gridFor(Type type, Path file) {
       return Grid.of(type)
           .filter(grid -> !isTable() || grid.dimensions() <= 2)
+          .filter(grid -> this != PNG || (grid.rank() == 2 && !grid.hasTuples()))
           .orElseThrow(() -> error(file, "this format cannot hold " + type + "; use .json"));
     }
   }
@@ -80,6 +81,7 @@ public final class DataFiles {
               case JSON -> new JsonReader(file).value(type);
               case CSV, TSV -> new CsvFile(file).table(format.gridFor(type, file));
               case NPY -> NpyFile.read(file, format.gridFor(type, file));
+              case PNG -> PngFile.read(file, format.gridFor(type, file));
             });
   }
 
@@ -138,10 +140,7 @@ public final class DataFiles {
         throw error(file, "the elements of a .npy file have one type; use .json for " + type);
       }
     }
-    Path folder = file.toAbsolutePath().getParent();
-    if (folder == null || !Files.isDirectory(folder)) {
-      throw error(file, "cannot be written, as its folder does not exist");
-    }
+    AtomicFile.requireFolder(file);
   }
 
   public static void write(Path file, Data data) {
@@ -155,6 +154,7 @@ public final class DataFiles {
             case CSV -> CsvFile.write(data, format.gridFor(data.type(), file), ',', out);
             case TSV -> CsvFile.write(data, format.gridFor(data.type(), file), '\t', out);
             case NPY -> NpyFile.write(data, format.gridFor(data.type(), file), out);
+            case PNG -> PngFile.write(file, data.leaves().getFirst(), out);
           }
         });
   }

@@ -1,0 +1,143 @@
+package fan.core;
+
+import fan.core.data.Inputs;
+import fan.core.measure.Series;
+import fan.core.run.Runner;
+import fan.core.run.Stopwatch;
+import fan.core.run.Times;
+import fan.cost.machine.Machine;
+import fan.cost.machine.Machines;
+import fan.cost.machine.Parameter;
+import fan.language.data.Data;
+import fan.language.tree.Program;
+import fan.language.tree.Type;
+import fan.rewrite.Step;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
+
+/** Sets predicted beside measured times, for versions of one program on the same inputs. */
+public final class Measurement {
+  private static final long SEED = 2001;
+  private static final int MOST_ELEMENTS_LOG = 24;
+  private static final long SMALLEST_TAKEN = 16;
+  private static final double COMFORTABLE_SECONDS = 0.2;
+
+  private final Workbench workbench;
+  private final Program original;
+  private final Target target;
+  private final Machine timedMachine;
+  private final Inputs given;
+
+  /** Sizes that neither the inputs nor the target give are made as large as is quick to run. */
+  public Measurement(Workbench workbench, Program original, Inputs given, Target target) {
+    this.workbench = workbench;
+    this.original = original;
+    this.given = given;
+    this.timedMachine =
+        target.machine().predictsSeconds() ? target.machine() : Machines.named(Machines.LOCAL);
+    this.target = new Target(target.machine(), withOpenSizes(target.sizes()));
+  }
+
+  /** The target with every size that the runs will have: what to optimize for. */
+  public Target target() {
+    return target;
+  }
+
+  private Map<String, Long> withOpenSizes(Map<String, Long> known) {
+    int rank =
+        original.header().inputs().stream()
+            .flatMap(port -> port.type().leaves().stream())
+            .mapToInt(Type.Leaf::rank)
+            .reduce(1, Math::max);
+    Map<String, Long> fixed = given.sizes(known);
+    for (long size = 1L << (MOST_ELEMENTS_LOG / rank); ; size /= 2) {
+      Map<String, Long> sizes = new HashMap<>(fixed);
+      for (String name : given.sizeNames()) {
+        sizes.putIfAbsent(name, size);
+      }
+      if (size <= SMALLEST_TAKEN
+          || sizes.equals(fixed)
+          || predict(original, timedMachine, sizes) <= COMFORTABLE_SECONDS) {
+        return given.sizes(sizes);
+      }
+    }
+  }
+
+  private double predict(Program version, Machine machine, Map<String, Long> sizes) {
+    return workbench.cost(version, new Target(machine, sizes)).total().value();
+  }
+
+  /** The given inputs, and seeded random ones for the rest. */
+  public List<Data> inputs() {
+    return given.completeRandomly(target.sizes(), SEED);
+  }
+
+  /**
+   * Times each version. Predictions are for the target's machine, or for {@code local} where that
+   * does not count in seconds, with no more processors than there are threads.
+   */
+  public List<Measured> time(
+      List<Program> versions, Runner.Engine engine, int threads, DoubleConsumer progress) {
+    List<Data> inputs = inputs();
+    List<Runnable> runs = new ArrayList<>();
+    List<Double> firstRuns = new ArrayList<>();
+    for (Program version : versions) {
+      long start = System.nanoTime();
+      Runner runner = workbench.runner(original, version, engine);
+      runs.add(() -> runner.run(inputs, threads));
+      runs.getLast().run();
+      firstRuns.add((System.nanoTime() - start) / 1e9);
+    }
+    List<Times> times = Stopwatch.time(runs, progress);
+    Machine machine =
+        threads == Runner.allThreads()
+            ? timedMachine
+            : timedMachine.with(Parameter.P, Math.min(threads, timedMachine.get(Parameter.P)));
+    return IntStream.range(0, versions.size())
+        .mapToObj(
+            each ->
+                new Measured(
+                    predict(versions.get(each), machine, target.sizes()),
+                    times.get(each),
+                    firstRuns.get(each)))
+        .toList();
+  }
+
+  /** Times the original and each step, or the last program alone, on each count of threads. */
+  public List<Series> sweep(
+      List<Step> steps,
+      boolean finalOnly,
+      Runner.Engine engine,
+      List<Integer> threadCounts,
+      DoubleConsumer progress) {
+    int first = finalOnly ? steps.size() : 0;
+    List<Program> versions =
+        IntStream.rangeClosed(first, steps.size())
+            .mapToObj(taken -> Workbench.after(original, steps.subList(0, taken)))
+            .toList();
+    List<Series> sweep = new ArrayList<>();
+    for (int threads : threadCounts) {
+      int done = sweep.size();
+      List<Series.Row> rows = new ArrayList<>();
+      for (Measured measured :
+          time(
+              versions,
+              engine,
+              threads,
+              share -> progress.accept((done + share) / threadCounts.size()))) {
+        int at = rows.size();
+        Step step = first + at == 0 ? null : steps.get(first + at - 1);
+        double speedUp =
+            done == 0 ? 1 : sweep.getFirst().rows().get(at).seconds() / measured.times().median();
+        double efficiency = speedUp * threadCounts.getFirst() / threads;
+        rows.add(new Series.Row(step, measured, speedUp, efficiency));
+      }
+      sweep.add(new Series(target.sizes(), threads, rows));
+    }
+    return sweep;
+  }
+}

@@ -1,0 +1,95 @@
+package fan.core.measure;
+
+import fan.cost.formula.Numbers;
+import fan.language.print.Printer;
+import fan.language.tree.Program;
+import fan.rewrite.Step;
+import java.util.List;
+
+/** Measurements as one HTML page, with their charts and derivation, which needs no other file. */
+public final class SeriesPage {
+  private static final String STYLE =
+      """
+      :root { color-scheme: light dark; --accent: #2470cc; }
+      body { font: 15px/1.5 system-ui, sans-serif; max-width: 860px; margin: 2em auto; padding: 0 1em; }
+      pre { background: #8881; padding: 1em; overflow-x: auto; border-radius: 6px; }
+      table { border-collapse: collapse; margin: 1em 0; width: 100%; }
+      th, td { text-align: right; padding: .2em .6em; border-bottom: 1px solid #8884; }
+      th:first-child, td:first-child { text-align: left; }
+      svg text { font-size: 12px; fill: CanvasText; }
+      rect.predicted { fill: none; stroke: var(--accent); }
+      rect.measured { fill: var(--accent); }
+      polyline { fill: none; stroke: currentColor; stroke-width: 2; }
+      polyline.predicted { stroke-dasharray: 5 4; stroke-width: 1; }
+      .spread { stroke: CanvasText; }
+      .grid { stroke: #8884; }
+      """;
+
+  private final Markup page = new Markup();
+
+  private SeriesPage() {}
+
+  /** The derivation is that of the last series, as a search may take other steps at other sizes. */
+  public static String of(Program original, List<Step> derivation, List<Series> sweep) {
+    SeriesPage report = new SeriesPage();
+    report.addOpening(original.name());
+    report.addGrowth(sweep);
+    sweep.forEach(report::addSeries);
+    report.addDerivation(original, derivation);
+    return report.page.add("</html>").toString();
+  }
+
+  private void addOpening(String name) {
+    page.add("<!doctype html><html lang='en'><meta charset='utf-8'>");
+    page.add("<meta name='viewport' content='width=device-width'>");
+    page.add("<title>%s: predicted and measured</title><style>%s</style>", name, STYLE);
+    page.add("<h1>%s: predicted and measured</h1>", name);
+    page.add(
+        "<p>Hollow bars and dashed lines are predictions. Solid ones are medians of warm runs, on %s %s with %d processors and Java %s.</p>",
+        System.getProperty("os.name"),
+        System.getProperty("os.arch"),
+        Runtime.getRuntime().availableProcessors(),
+        System.getProperty("java.version"));
+  }
+
+  /** A line against a size means something only where no other size changes along it. */
+  private void addGrowth(List<Series> sweep) {
+    List<String> swept =
+        sweep.getFirst().sizes().keySet().stream()
+            .filter(
+                name -> sweep.stream().map(each -> each.sizes().get(name)).distinct().count() > 1)
+            .toList();
+    if (swept.size() == 1) {
+      page.add(
+          "<h2>The last program against %s</h2>%s",
+          swept.getFirst(), Charts.growth(sweep, swept.getFirst()));
+    }
+  }
+
+  private void addSeries(Series series) {
+    page.add("<h2>%s</h2>%s", series.title(), Charts.bars(series));
+    page.add(
+        "<table><tr><th>step<th>predicted<th>measured<th>spread<th>first run<th>speed-up<th>efficiency");
+    for (Series.Row row : series.rows()) {
+      page.add(
+          "<tr><td>%s<td>%s<td>%s<td>%.0f%%<td>%s<td>%.2f<td>%.0f%%",
+          row.label(),
+          Numbers.formatSeconds(row.measured().predictedSeconds()),
+          Numbers.formatSeconds(row.seconds()),
+          100 * row.measured().times().spread(),
+          Numbers.formatSeconds(row.measured().firstRunSeconds()),
+          row.speedUp(),
+          100 * row.efficiency());
+    }
+    page.add("</table>");
+  }
+
+  private void addDerivation(Program original, List<Step> derivation) {
+    page.add("<h2>The derivation</h2><h3>As written</h3><pre>%s</pre>", Printer.print(original));
+    for (Step step : derivation) {
+      page.add(
+          "<h3>%s</h3><p>%s</p><pre>%s</pre>",
+          step.line(), step.rule().purpose(), Printer.print(step.program()));
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package fan.core.run;
+
+import fan.language.data.Data;
+import fan.language.interpret.Interpreter;
+import fan.language.laws.Laws;
+import fan.language.source.FanException;
+import fan.language.tree.Program;
+import java.util.Arrays;
+import java.util.List;
+
+/** A program that is ready to run, any number of times. */
+@FunctionalInterface
+public interface Runner {
+  /** What runs it. */
+  enum Engine {
+    /** The plain interpreter, on one thread. */
+    REFERENCE
+  }
+
+  /** The outputs, in the order of the header, as the inputs are. */
+  List<Data> run(List<Data> inputs, int threads);
+
+  static int allThreads() {
+    return Runtime.getRuntime().availableProcessors();
+  }
+
+  static Runner of(Program original, Program chosen, Engine engine, Laws laws) {
+    return switch (engine) {
+      case REFERENCE -> (inputs, _) -> interpret(original, chosen, inputs);
+    };
+  }
+
+  private static List<Data> interpret(Program original, Program chosen, List<Data> inputs) {
+    if (!chosen.equals(original) && allFinite(inputs)) {
+      try {
+        List<Data> outputs = Interpreter.run(chosen, inputs);
+        if (allFinite(outputs)) {
+          return outputs;
+        }
+      } catch (FanException _) {
+        // A rewrite may overflow where the original does not, so the original decides.
+      }
+    }
+    return Interpreter.run(original, inputs);
+  }
+
+  private static boolean allFinite(List<Data> values) {
+    return values.stream()
+        .flatMap(data -> data.leaves().stream())
+        .allMatch(
+            leaf ->
+                !(leaf.elements() instanceof double[] reals)
+                    || Arrays.stream(reals).allMatch(Double::isFinite));
+  }
+}

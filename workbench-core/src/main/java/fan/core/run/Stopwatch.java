@@ -1,0 +1,104 @@
+package fan.core.run;
+
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.DoubleConsumer;
+
+/**
+ * Times several versions of a computation. Each is warmed up until it stops getting faster and the
+ * JIT compiler has gone quiet; then they take turns, so that a change in the machine's load falls
+ * on all alike.
+ */
+public final class Stopwatch {
+  private static final double TURN_SECONDS = 0.1;
+  private static final int TURNS = 7;
+  private static final int TURNS_IF_SLOW = 3;
+  private static final double SLOW_SECONDS = 1;
+  private static final int QUIET_TURNS = 5;
+  private static final double LONGEST_WARM_UP_SECONDS = 5;
+  private static final double STILL_IMPROVING = 0.97;
+  private static final double BUSY_COMPILER_SHARE = 0.05;
+  private static final long GARBAGE_BYTES = 200L << 20;
+
+  private final CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+  private long liveBytes;
+
+  private Stopwatch() {}
+
+  /** Progress goes from 0 to 1. */
+  public static List<Times> time(List<Runnable> versions, DoubleConsumer progress) {
+    Stopwatch watch = new Stopwatch();
+    double slowest = 0;
+    List<List<Double>> samples = new ArrayList<>();
+    for (Runnable version : versions) {
+      slowest = Math.max(slowest, watch.warmUp(version));
+      samples.add(new ArrayList<>());
+      progress.accept(0.5 * samples.size() / versions.size());
+    }
+    int turns = slowest > SLOW_SECONDS ? TURNS_IF_SLOW : TURNS;
+    for (int turn = 1; turn <= turns; turn++) {
+      for (int each = 0; each < versions.size(); each++) {
+        samples.get(each).addAll(watch.turn(versions.get(each)));
+      }
+      progress.accept(0.5 + 0.5 * turn / turns);
+    }
+    return samples.stream().map(Times::of).toList();
+  }
+
+  /** Gives the best median that it saw. */
+  private double warmUp(Runnable version) {
+    long start = System.nanoTime();
+    double best = Double.MAX_VALUE;
+    for (int quiet = 0; quiet < QUIET_TURNS && since(start) < LONGEST_WARM_UP_SECONDS; ) {
+      long turnStart = System.nanoTime();
+      double compiledBefore = compilerSeconds();
+      double median = Times.of(turn(version)).median();
+      boolean compiling =
+          compilerSeconds() - compiledBefore > BUSY_COMPILER_SHARE * since(turnStart);
+      quiet = compiling || median < STILL_IMPROVING * best ? 0 : quiet + 1;
+      best = Math.min(best, median);
+    }
+    return best;
+  }
+
+  private double compilerSeconds() {
+    return compiler == null ? 0 : compiler.getTotalCompilationTime() / 1e3;
+  }
+
+  private List<Double> turn(Runnable version) {
+    List<Double> seconds = new ArrayList<>();
+    long start = System.nanoTime();
+    do {
+      if (Thread.interrupted()) {
+        throw new CancellationException();
+      }
+      collectGarbage();
+      long before = System.nanoTime();
+      version.run();
+      seconds.add(since(before));
+    } while (since(start) < TURN_SECONDS);
+    return seconds;
+  }
+
+  /**
+   * Frees the outputs of earlier runs, between runs. The next ones then get memory that has been
+   * touched, as from any allocator that keeps its pages, and measuring does not fill the heap.
+   */
+  private void collectGarbage() {
+    if (usedBytes() > liveBytes + GARBAGE_BYTES) {
+      System.gc();
+      liveBytes = usedBytes();
+    }
+  }
+
+  private static long usedBytes() {
+    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+  }
+
+  private static double since(long nanos) {
+    return (System.nanoTime() - nanos) / 1e9;
+  }
+}
