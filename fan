@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # The fan command: builds when the sources are newer than the last build, then runs.
 # FAN_JAVA_OPTS adds JVM options. FAN_AOT=off builds no start-up cache, for quicker rebuilds.
+# FAN_MAIN runs another class of the build, such as a benchmark.
 set -euo pipefail
 
 self=${BASH_SOURCE[0]}
@@ -60,7 +61,7 @@ rebuild() {
   if [[ ${FAN_AOT:-on} != off ]]; then
     # Records the classes that typical commands load. Without the record fan only starts more slowly.
     XDG_CACHE_HOME=$build/rehearsal "${java[@]}" "-XX:AOTCacheOutput=$app/fan.aot" \
-      -jar "$app/fan.jar" rehearse "$build/rehearsal" >>"$build/log" 2>&1 || rm -f "$app/fan.aot"
+      -cp "$app/fan.jar" fan.cli.Rehearsal "$build/rehearsal" >>"$build/log" 2>&1 || rm -f "$app/fan.aot"
     rm -rf "$build/rehearsal"
   fi
   mv "$build/started" "$app/built"
@@ -75,5 +76,7 @@ if ! is_built; then
 fi
 
 [[ -e $app/fan.aot ]] && java+=("-XX:AOTCache=$app/fan.aot")
+main=(-jar "$app/fan.jar")
+[[ -n ${FAN_MAIN:-} ]] && main=(-cp "$app/fan.jar" "$FAN_MAIN")
 # shellcheck disable=SC2086 # FAN_JAVA_OPTS holds several words.
-exec "${java[@]}" ${FAN_JAVA_OPTS:-} -jar "$app/fan.jar" "$@"
+exec "${java[@]}" ${FAN_JAVA_OPTS:-} "${main[@]}" "$@"

@@ -1,0 +1,58 @@
+package fan.cli.command;
+
+import fan.cli.option.EntryOptions;
+import fan.cli.option.InputOptions;
+import fan.cli.option.RuleOptions;
+import fan.cli.option.TargetOptions;
+import fan.cli.report.Words;
+import fan.core.Target;
+import fan.core.Workbench;
+import fan.core.data.Inputs;
+import fan.language.source.Source;
+import fan.language.tree.Program;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** A command that acts on checked programs, with their inputs, for a machine. */
+@Command
+abstract class ProgramCommand extends Subcommand {
+  static final String CHECK_HELP =
+      "Compares the result with the original on the reference interpreter: on the inputs if all are given, or else on random ones.";
+
+  @Mixin InputOptions inputOptions;
+  @Mixin TargetOptions targetOptions;
+  @Mixin EntryOptions entryOptions;
+  @Mixin RuleOptions ruleOptions;
+
+  /** A program as it was written, and the inputs that were given for it. */
+  record Job(Workbench workbench, Program program, Inputs inputs, TargetOptions options) {
+    Target target() {
+      return options.target(workbench, program, inputs);
+    }
+  }
+
+  final Job load(Path file) {
+    return load(ruleOptions.workbench(), file);
+  }
+
+  final Job load(Workbench workbench, Path file) {
+    Program program = workbench.load(Source.read(file), entryOptions.entry());
+    return new Job(workbench, program, inputOptions.read(program), targetOptions);
+  }
+
+  final void check(Job job, Program rewritten) {
+    err().println(Words.checked(job.workbench().compare(job.program(), rewritten, job.inputs())));
+  }
+
+  static boolean sameFile(Path first, Path second) {
+    try {
+      return Files.isSameFile(
+          first.toAbsolutePath().normalize(), second.toAbsolutePath().normalize());
+    } catch (IOException _) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,133 @@
+package fan.cli.command;
+
+import fan.cli.option.DerivationOptions;
+import fan.cli.report.Fields;
+import fan.cli.report.Terminal;
+import fan.core.Workbench;
+import fan.core.data.DataFiles;
+import fan.core.data.JsonText;
+import fan.core.run.Runner;
+import fan.language.data.Data;
+import fan.language.data.Tensor;
+import fan.language.source.FanException;
+import fan.language.source.Spelling;
+import fan.language.tree.Header;
+import fan.language.tree.Program;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code fan run}. */
+@Command(
+    name = "run",
+    description = "Runs the program as written, or after a script or a search.",
+    footer = {
+      "%nExamples:",
+      "  fan run mss.fan --in 'x=[2,-4,2,-1,6,-3]'",
+      "  fan run ema.fan --optimize --in x=prices.csv:close --in alpha=0.1 --out y=smooth.npy"
+    })
+public final class RunCommand extends ProgramCommand {
+  static final String ENGINE_HELP = "jvm (the default), or reference: the plain interpreter.";
+  private static final int MOST_THREADS = 4096;
+  private static final int SCREENFUL = 2000;
+
+  @Parameters(paramLabel = "FILE", description = "A .fan file.")
+  Path file;
+
+  @Option(
+      names = "--out",
+      paramLabel = "NAME=FILE",
+      description =
+          "Writes that output to a .json, .csv, .tsv, .npy or .png file instead of printing it.")
+  Map<String, Path> outputFiles = new LinkedHashMap<>();
+
+  @Mixin DerivationOptions derivation;
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "By default, one for each processor.")
+  int threads = Runner.allThreads();
+
+  @Option(names = "--engine", paramLabel = "NAME", description = ENGINE_HELP)
+  Runner.Engine engine = Runner.Engine.REFERENCE;
+
+  @Override
+  int execute() {
+    requireThreads(this, threads);
+    Job job = load(file);
+    Program original = job.program();
+    requireOutputs(original.header());
+    List<Data> inputs = job.inputs().complete();
+    Program chosen =
+        Workbench.after(original, derivation.steps(job.workbench(), original, job::target));
+    List<Data> outputs = job.workbench().runner(original, chosen, engine).run(inputs, threads);
+
+    Map<String, Data> printed = new LinkedHashMap<>();
+    for (int each = 0; each < outputs.size(); each++) {
+      String name = original.header().outputs().get(each).name();
+      Path destination = outputFiles.get(name);
+      if (destination == null) {
+        printed.put(name, outputs.get(each));
+      } else {
+        DataFiles.write(destination, outputs.get(each));
+      }
+    }
+    if (json) {
+      Fields fields = new Fields();
+      printed.forEach(fields::with);
+      fields.print(out());
+    } else {
+      printed.forEach(this::print);
+    }
+    return OK;
+  }
+
+  static void requireThreads(Subcommand command, int threads) {
+    if (threads < 1 || threads > MOST_THREADS) {
+      throw command.wrongCall("--threads must be from 1 to " + MOST_THREADS);
+    }
+  }
+
+  private void requireOutputs(Header header) {
+    List<String> names = header.outputs().stream().map(Header.Port::name).toList();
+    List<Path> taken = new ArrayList<>();
+    outputFiles.forEach(
+        (name, path) -> {
+          if (!names.contains(name)) {
+            String hint = Spelling.hint(name, names);
+            throw new FanException(
+                null,
+                "`%s` has no output `%s`%s"
+                    .formatted(
+                        header.name(),
+                        name,
+                        hint.isEmpty() ? "; its outputs are " + String.join(", ", names) : hint));
+          }
+          if (taken.stream().anyMatch(other -> sameFile(other, path))) {
+            throw wrongCall("two outputs would be written to " + path + "; give each its own file");
+          }
+          taken.add(path);
+          DataFiles.requireWritable(path, header.outputs().get(names.indexOf(name)).type());
+        });
+  }
+
+  private void print(String name, Data value) {
+    long count = value.leaves().stream().mapToLong(Tensor::count).sum();
+    out().print(name + " = ");
+    if (count > SCREENFUL && Terminal.showsOutput()) {
+      out()
+          .printf(
+              "(%d values; save them with --out %s=FILE, or print them with --json)", count, name);
+    } else {
+      JsonText.write(value, out());
+    }
+    out().println();
+  }
+}

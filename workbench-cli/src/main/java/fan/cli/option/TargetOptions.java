@@ -1,0 +1,114 @@
+package fan.cli.option;
+
+import fan.core.Target;
+import fan.core.Workbench;
+import fan.core.data.Inputs;
+import fan.cost.machine.Machine;
+import fan.cost.machine.Machines;
+import fan.language.tree.Program;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The machine and the sizes to predict for. */
+@Command
+public final class TargetOptions {
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec command;
+
+  @Option(
+      names = "--machine",
+      paramLabel = "NAME_OR_FILE",
+      description = "local (the default), paper, cluster, cloud, laptop, server, or a TOML file.")
+  String machine = Machines.LOCAL;
+
+  @Option(
+      names = "--set",
+      paramLabel = "NAME=NUMBER",
+      split = ",",
+      description = "A parameter of the machine, or a trip count: --set p=64.")
+  Map<String, Double> settings = new LinkedHashMap<>();
+
+  @Option(
+      names = "--size",
+      paramLabel = "NAME=NUMBER",
+      description = "A size or an Int input: --size n=1e6. Real inputs give their own.")
+  List<String> sizes = new ArrayList<>();
+
+  /** The one target that the options name. */
+  public Target target(Workbench workbench, Program program, Inputs inputs) {
+    List<Target> targets = sweep(workbench, program, inputs);
+    if (targets.size() > 1) {
+      throw wrongCall("only `fan measure` takes several values for one size");
+    }
+    return targets.getFirst();
+  }
+
+  /** A target for each combination of the sizes, where {@code --size n=1e4,1e6} lists several. */
+  public List<Target> sweep(Workbench workbench, Program program, Inputs inputs) {
+    List<Map<String, Long>> combinations = combinations();
+    Machine chosen = machine();
+    workbench.checkNames(program, new Target(chosen, combinations.getFirst()));
+    return combinations.stream()
+        .map(each -> new Target(chosen, inputs.sizes(each)))
+        .distinct()
+        .toList();
+  }
+
+  private Machine machine() {
+    Machine chosen = Machines.named(machine);
+    for (var setting : settings.entrySet()) {
+      chosen = chosen.with(setting.getKey(), setting.getValue());
+    }
+    return chosen;
+  }
+
+  private List<Map<String, Long>> combinations() {
+    Map<String, List<Long>> choices = new LinkedHashMap<>();
+    for (String option : sizes) {
+      for (String assignment : option.split(",(?=[^,]*=)", -1)) {
+        String[] sides = assignment.split("=", 2);
+        if (sides.length < 2 || sides[0].isBlank()) {
+          throw wrongCall("--size needs NAME=NUMBER, as in n=1e6, not `" + option + "`");
+        }
+        choices.put(
+            sides[0].strip(), List.of(sides[1].split(",", -1)).stream().map(this::whole).toList());
+      }
+    }
+    List<Map<String, Long>> combinations = List.of(Map.of());
+    for (var choice : choices.entrySet()) {
+      List<Map<String, Long>> longer = new ArrayList<>();
+      for (Map<String, Long> combination : combinations) {
+        for (long value : choice.getValue()) {
+          longer.add(new LinkedHashMap<>(combination));
+          longer.getLast().put(choice.getKey(), value);
+        }
+      }
+      combinations = longer;
+    }
+    return combinations;
+  }
+
+  private long whole(String text) {
+    try {
+      long value = new BigDecimal(text.strip().replace("_", "")).longValueExact();
+      if (value >= 0) {
+        return value;
+      }
+    } catch (NumberFormatException | ArithmeticException _) {
+      // Refused below, as a negative number is.
+    }
+    throw wrongCall("a size is a whole number, 0 or more, such as 8000 or 1e6, not `" + text + "`");
+  }
+
+  private ParameterException wrongCall(String message) {
+    return new ParameterException(command.commandLine(), message);
+  }
+}
