@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import fan.language.source.Source;
 import fan.rewrite.file.RuleFile;
+import fan.rewrite.lift.Lifting;
 import fan.rewrite.rule.Lazy;
 import fan.rewrite.rule.Rule;
 import fan.rewrite.rule.RuleSet;
@@ -32,6 +33,7 @@ public final class Catalog {
     rules.addAll(Merge.rules());
     rules.addAll(List.of(new Share(), new ProjectPair(), new ProjectMap(), new DropComponents()));
     rules.addAll(read("collectives.rules"));
+    rules.addAll(Lifting.rules());
     rules.addAll(read("arrangements.rules"));
     rules.add(new RowsToColumns());
     rules.addAll(read("interchange.rules"));
