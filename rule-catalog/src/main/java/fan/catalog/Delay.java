@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Marks a map, a scan or a filter with {@code delay}, where all its readers can take it as it
@@ -44,6 +45,13 @@ final class Delay extends CodedRule {
   @Override
   public boolean isFinishing() {
     return true;
+  }
+
+  @Override
+  public List<String> examples() {
+    return Stream.of("map g (%s)", "fold g z (%s)", "let t = %s in (map g t, reduce h t)")
+        .map(reader -> reader.formatted(boxes().from()))
+        .toList();
   }
 
   @Override

@@ -40,6 +40,11 @@ final class Inline extends CodedRule {
   }
 
   @Override
+  public List<String> examples() {
+    return List.of("let h x = map g x in reduce op (h a)");
+  }
+
+  @Override
   public Optional<Proposal> propose(Site site) {
     Expr.Apply call = (Expr.Apply) site.node();
     Layout layout = site.layout();

@@ -36,6 +36,8 @@ final class Merge extends CodedRule {
   private static final List<String> CONDITIONS =
       List.of("a and b have one size", "neither result is needed for the other");
 
+  private final List<String> examples;
+
   private Merge(String what, String from, String to, List<String> where, List<String> patterns) {
     super(
         "merge-" + what,
@@ -43,6 +45,14 @@ final class Merge extends CodedRule {
         "Independent " + what + " over arrays of one size become one pass",
         new Boxes(from, to, CONDITIONS, where),
         patterns);
+    this.examples =
+        patterns.stream()
+            .flatMap(first -> patterns.stream().map(other -> beside(first, other)))
+            .toList();
+  }
+
+  private static String beside(String first, String other) {
+    return "(" + first + ", " + other.replaceAll(" (\\w+)", " $1Too") + ")";
   }
 
   static List<Rule> rules() {
@@ -65,6 +75,11 @@ final class Merge extends CodedRule {
             "t = map (\\(x, y) -> (f x, g y)) (pair (a, b)); u = proj1 t; v = proj2 t",
             List.of(),
             List.of("map f a")));
+  }
+
+  @Override
+  public List<String> examples() {
+    return examples;
   }
 
   @Override

@@ -26,6 +26,11 @@ final class Share extends CodedRule {
   }
 
   @Override
+  public List<String> examples() {
+    return List.of("(f (sort a), g (sort a))", "let u = map f a in (reduce op u, map f a)");
+  }
+
+  @Override
   public Optional<Proposal> propose(Site site) {
     Expr.Call first = (Expr.Call) site.node();
     List<Expr.Call> twins =

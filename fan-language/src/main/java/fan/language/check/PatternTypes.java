@@ -30,12 +30,13 @@ public record PatternTypes(Map<String, Type> variables, Type result) {
     new Block(inference).addDefinitions(where, scope);
     Typed body = inference.terms().infer(term, scope);
     inference.solver().propagate();
-    // Ranks go first, since the checker's own guess at one would always be the same.
+    // Ranks and arrays go first, since the checker's own guess at them would always be the same.
     for (Unknown open : unknownsIn(locals)) {
+      boolean bold = !(wishes.get() instanceof Type.Scalar);
       if (open.kind().equals(Kind.INDEX)) {
-        Unifier.unify(
-            open,
-            wishes.get() instanceof Type.Tuple ? OpenType.Tuple.INDEX_PAIR : OpenType.Scalar.INT);
+        Unifier.unify(open, bold ? OpenType.Tuple.INDEX_PAIR : OpenType.Scalar.INT);
+      } else if (bold && locals.stream().anyMatch(local -> local.type().known().equals(open))) {
+        Unifier.unify(open, new OpenType.Array(Unknown.of(Kind.INDEX), Unknown.data()));
       }
     }
     inference.solver().finish();

@@ -20,7 +20,6 @@ import fan.rewrite.term.Simplifier;
 import fan.rewrite.term.Terms;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * The rule that gives a skeleton an associative operator in place of one that is not, so that it
@@ -28,10 +27,10 @@ import java.util.stream.Stream;
  * with the old one go to the prover.
  */
 public final class Lifting implements Rule {
-  private final List<Template> patterns =
-      Stream.of("reduce op a", "fold op z a", "scanL op a", "scanR op a", "histogram op z k a")
-          .map(Templates::of)
-          .toList();
+  private static final List<String> CALLS =
+      List.of("reduce op a", "fold op z a", "scanL op a", "scanR op a", "histogram op z k a");
+
+  private final List<Template> patterns = CALLS.stream().map(Templates::of).toList();
 
   private Lifting() {}
 
@@ -66,6 +65,11 @@ public final class Lifting implements Rule {
   @Override
   public List<Template> patterns() {
     return patterns;
+  }
+
+  @Override
+  public List<String> examples() {
+    return CALLS;
   }
 
   @Override

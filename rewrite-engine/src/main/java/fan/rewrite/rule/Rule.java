@@ -25,6 +25,13 @@ public interface Rule {
   /** What it makes of a term that one of its patterns matches: nothing, if it has no bearing. */
   Optional<Proposal> propose(Site site);
 
+  /**
+   * Terms that it applies to, with free names as variables. It is verified on instances of them.
+   */
+  default List<String> examples() {
+    return List.of(boxes().from());
+  }
+
   default Direction direction() {
     return Direction.FORWARDS;
   }

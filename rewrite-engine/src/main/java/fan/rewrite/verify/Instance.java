@@ -11,7 +11,6 @@ import fan.language.source.FanException;
 import fan.language.tree.Header;
 import fan.language.tree.Program;
 import fan.language.tree.Type;
-import fan.rewrite.rule.Boxes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,13 +28,14 @@ import java.util.stream.Stream;
  */
 record Instance(Program program, List<String> functions) {
   /** The size that most arrays share. No rule is likely to use the names that are made up here. */
-  static final String SIZE = "theSize";
+  private static final String SIZE = "theSize";
 
   private static final String OTHER_SIZE = "theOtherSize";
   private static final double[] NOT_FINITE = {Double.NaN, Double.POSITIVE_INFINITY};
 
   /** Nothing comes of a choice of functions and sizes that does not check. */
-  static Optional<Instance> of(Boxes rule, PatternTypes types, Random random) {
+  static Optional<Instance> of(
+      String term, List<String> helpers, PatternTypes types, Random random) {
     if (!types.result().isData()) {
       return Optional.empty();
     }
@@ -63,8 +63,8 @@ record Instance(Program program, List<String> functions) {
             .formatted(
                 inputs.isEmpty() ? "" : "in " + String.join(", ", inputs) + ",",
                 declare(types.result(), () -> "resultSize" + counter.nextInt()),
-                rule.from(),
-                Stream.concat(functions.stream().map(each -> each + ";"), rule.where().stream())
+                term,
+                Stream.concat(functions.stream().map(each -> each + ";"), helpers.stream())
                     .map(definition -> "    " + definition + "\n")
                     .collect(joining()));
     try {

@@ -7,9 +7,11 @@ import fan.language.interpret.Value;
 import fan.language.interpret.Values;
 import fan.language.laws.Samples;
 import fan.language.source.FanException;
+import fan.language.tree.Binder;
 import fan.language.tree.Header;
 import fan.language.tree.Program;
 import fan.language.tree.Type;
+import fan.rewrite.term.Terms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -59,9 +61,9 @@ record Trial(Instance instance, Program rewritten) {
             inputs, types, each -> answer(each).flatMap(answer -> fault(each, answer)).isPresent());
     List<String> given = new ArrayList<>(instance.functions());
     for (int i = 0; i < small.size(); i++) {
-      String name = instance.ports().get(i).name();
-      if (!name.equals(Instance.SIZE) || given.stream().anyMatch(each -> each.contains(name))) {
-        given.add(name + " = " + Values.format(small.get(i), types.get(i)));
+      Binder input = instance.ports().get(i).binder();
+      if (Terms.reads(instance.program().body(), input::equals)) {
+        given.add(input.name() + " = " + Values.format(small.get(i), types.get(i)));
       }
     }
     Value answer = answer(small).orElseThrow();
