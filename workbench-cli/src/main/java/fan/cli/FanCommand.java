@@ -13,6 +13,7 @@ import fan.cli.command.RulesCommand;
 import fan.cli.command.RunCommand;
 import fan.cli.command.SuggestCommand;
 import java.io.PrintWriter;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -20,27 +21,13 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** The {@code fan} command: its subcommands, and what it says about a wrong call. */
+/** One call of the {@code fan} command: its subcommands, and what it says about a wrong call. */
 @Command(
     name = "fan",
     description =
         "Rewrites, costs and runs data-parallel programs. With no command, opens the window.",
     versionProvider = FanCommand.Version.class,
     synopsisSubcommandLabel = "COMMAND",
-    subcommands = {
-      CheckCommand.class,
-      SuggestCommand.class,
-      ApplyCommand.class,
-      OptimizeCommand.class,
-      CostCommand.class,
-      RunCommand.class,
-      MeasureCommand.class,
-      RulesCommand.class,
-      FormatCommand.class,
-      CalibrateCommand.class,
-      ExamplesCommand.class,
-      CompletionCommand.class
-    },
     footer = {
       "%nTo begin:",
       "  fan examples studies",
@@ -50,6 +37,24 @@ import picocli.CommandLine.UnmatchedArgumentException;
     })
 public final class FanCommand {
   private static final int HELP_WIDTH = 100;
+
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          CheckCommand.class,
+          SuggestCommand.class,
+          ApplyCommand.class,
+          OptimizeCommand.class,
+          CostCommand.class,
+          RunCommand.class,
+          MeasureCommand.class,
+          RulesCommand.class,
+          FormatCommand.class,
+          CalibrateCommand.class,
+          ExamplesCommand.class,
+          CompletionCommand.class);
+
+  /** The commands that speak of all the others. */
+  private static final List<String> OVERVIEWS = List.of("gui", "completion");
 
   @Option(
       names = {"-h", "--help"},
@@ -63,24 +68,41 @@ public final class FanCommand {
       description = "Shows the version.")
   boolean version;
 
-  /** Runs one command line, and gives its exit status. */
-  public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
-    int status =
-        new CommandLine(new FanCommand())
-            .setOut(out)
-            .setErr(err)
-            .setExpandAtFiles(false)
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .setUsageHelpWidth(HELP_WIDTH)
-            .setUsageHelpLongOptionsMaxWidth(HELP_WIDTH / 4)
-            .setParameterExceptionHandler(FanCommand::wrongCall)
-            .execute(arguments.length == 0 ? new String[] {"gui"} : arguments);
+  private final String[] arguments;
+  private final CommandLine parser;
+
+  public FanCommand(PrintWriter out, PrintWriter err, String... arguments) {
+    this.arguments = arguments.length == 0 ? new String[] {"gui"} : arguments.clone();
+    this.parser = new CommandLine(this);
+    commandsFor(this.arguments[0]).forEach(parser::addSubcommand);
+    parser
+        .setOut(out)
+        .setErr(err)
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setUsageHelpWidth(HELP_WIDTH)
+        .setUsageHelpLongOptionsMaxWidth(HELP_WIDTH / 4)
+        .setParameterExceptionHandler(FanCommand::wrongCall);
+  }
+
+  /** Reading every command's options would take longer than checking a program does. */
+  private static List<Class<?>> commandsFor(String word) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(each -> each.getAnnotation(Command.class).name().equals(word))
+            .toList();
+    return named.isEmpty() || OVERVIEWS.contains(word) ? COMMANDS : named;
+  }
+
+  /** Gives the exit status. */
+  public int execute() {
+    int status = parser.execute(arguments);
     // A full disk must not pass for success.
-    if (out.checkError()) {
-      err.println("error: standard output could not be written");
+    if (parser.getOut().checkError()) {
+      parser.getErr().println("error: standard output could not be written");
       status = Math.max(status, 1);
     }
-    err.flush();
+    parser.getErr().flush();
     return status;
   }
 

@@ -13,10 +13,12 @@ public final class Main {
 
   private Main() {}
 
-  public static void main(String[] arguments) throws ReflectiveOperationException {
-    loadVectorModule();
-    System.exit(
-        FanCommand.execute(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments));
+  public static void main(String[] arguments) throws InterruptedException {
+    Thread loading = Thread.ofPlatform().start(Main::loadVectorModule);
+    FanCommand command =
+        new FanCommand(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments);
+    loading.join();
+    System.exit(command.execute());
   }
 
   private static PrintWriter writer(FileDescriptor stream) {
@@ -27,11 +29,16 @@ public final class Main {
    * Does what {@code --add-modules} would. That option prints a warning which nothing can silence,
    * and makes the JVM give up most of its start-up cache.
    */
-  private static void loadVectorModule() throws ReflectiveOperationException {
-    if (ModuleLayer.boot().findModule(VECTOR_MODULE).isEmpty()) {
+  private static void loadVectorModule() {
+    if (ModuleLayer.boot().findModule(VECTOR_MODULE).isPresent()) {
+      return;
+    }
+    try {
       Class.forName("jdk.internal.module.Modules")
           .getMethod("loadModule", String.class)
           .invoke(null, VECTOR_MODULE);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("start Java with --add-modules " + VECTOR_MODULE, e);
     }
   }
 }

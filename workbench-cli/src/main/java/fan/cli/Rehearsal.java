@@ -52,6 +52,6 @@ public final class Rehearsal {
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
     String[] arguments =
         Stream.concat(Stream.of(command.split(" ")), Stream.of(more)).toArray(String[]::new);
-    FanCommand.execute(nowhere, nowhere, arguments);
+    new FanCommand(nowhere, nowhere, arguments).execute();
   }
 }

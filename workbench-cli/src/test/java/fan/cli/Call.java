@@ -24,7 +24,7 @@ record Call(int status, String out, String err) {
             .toArray(String[]::new);
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
-    int status = FanCommand.execute(new PrintWriter(out), new PrintWriter(err), arguments);
+    int status = new FanCommand(new PrintWriter(out), new PrintWriter(err), arguments).execute();
     return new Call(status, out.toString(), err.toString());
   }
 

@@ -82,10 +82,10 @@ class CommandsTest {
   @Test
   void aSavedScriptReplaysToTheSameText() {
     Path script = folder.resolve("best.script");
-    Call search = fan("optimize", PAIRED_MSS, PAPER, "--check --save-script", script);
+    Call search = fan("optimize", PLAIN_MSS, "--machine laptop --check --save-script", script);
     assertThat(search.text()).doesNotContain("scanL");
     assertThat(search.err()).contains("stopped", "the same answers");
-    assertThat(fan("apply", PAIRED_MSS, "--script", script).text()).isEqualTo(search.text());
+    assertThat(fan("apply", PLAIN_MSS, "--script", script).text()).isEqualTo(search.text());
   }
 
   @Test
@@ -158,6 +158,44 @@ class CommandsTest {
     assertThat(fan("rules --json").json().get("rules").findValuesAsString("name"))
         .contains("SR-ARA", "AR-RA", "SAR-ARA", "CS-CM", "M#M-M#", "M#AM-M#")
         .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void aWrongRuleIsCaughtAndNeverApplies() throws IOException {
+    Path rules =
+        file(
+            "mine.rules",
+            """
+            rule as-printed "SR-ARA with the slip in the paper"
+              from reduce op2 (scanL op1 a)
+              to   proj1 (reduce op3 (pair (a, a)))
+              if   associative op1, associative op2, distributes op1 op2
+              where
+                op3 (a1, b1) (a2, b2) = (op2 a1 (op1 b1 a2), op2 b1 b2);
+            """);
+    Call verified = fan("rules as-printed --verify --json --rules", rules);
+    assertThat(verified.failure(1)).contains("mine.rules:2:8: error: `as-printed` never applies");
+    assertThat(verified.out()).contains("\"counterexample\"");
+    Path program = reducing("reduce (+) (scanL (*) x)");
+    assertThat(fan("apply", program, "--rule as-printed --rules", rules).failure(1))
+        .containsPattern("error: .*the rule is wrong");
+    assertThat(fan("run", program, "--in x=[1,2,3] --optimize", PAPER, "--rules", rules).text())
+        .isEqualTo("r = 9\n");
+  }
+
+  @Test
+  void aSoundRuleOfTheUsersApplies() throws IOException {
+    Path rules =
+        file("mine.rules", "rule mine \"Same length\"\n  from length (reverse a)\n  to length a\n");
+    assertThat(fan("apply", reducing("length (reverse x)"), "--rule mine --rules", rules).text())
+        .contains("r = length x;");
+  }
+
+  @Test
+  void aTimeoutStopsALoopThatNeverEnds() throws IOException {
+    Path endless = reducing("loopwhile (>= 0) (\\k -> (k + 1) mod 7) (length x)");
+    assertThat(fan("run", endless, SEVEN, "--engine reference --timeout 0.2").failure(1))
+        .contains("time limit");
   }
 
   @Test

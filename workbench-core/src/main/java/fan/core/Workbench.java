@@ -22,6 +22,7 @@ import fan.plan.Planner;
 import fan.rewrite.Match;
 import fan.rewrite.Rewriter;
 import fan.rewrite.Step;
+import fan.rewrite.file.PatternRule;
 import fan.rewrite.file.RuleFile;
 import fan.rewrite.rule.Direction;
 import fan.rewrite.rule.Lazy;
@@ -30,6 +31,8 @@ import fan.rewrite.rule.RuleSet;
 import fan.rewrite.script.Script;
 import fan.rewrite.search.Appraisal;
 import fan.rewrite.search.Search;
+import fan.rewrite.verify.RuleVerifier;
+import fan.rewrite.verify.Verification;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -76,9 +79,14 @@ public final class Workbench {
         cache, Prover.cachedIn(cache.resolve("proofs")), List.of(), Catalog::rules);
   }
 
-  /** A workbench that also has the rules of this file. */
+  /** A workbench that also has the rules of this file. One that fails its test never applies. */
   public Workbench withRules(Source file) {
-    RuleSet all = rules.get().plus(RuleFile.read(file));
+    List<Rule> tested = new ArrayList<>();
+    for (PatternRule rule : RuleFile.read(file)) {
+      Verification outcome = verify(rule);
+      tested.add(outcome instanceof Verification.Passed ? rule : new BarredRule(rule, outcome));
+    }
+    RuleSet all = rules.get().plus(tested);
     return new Workbench(
         cache, laws, Stream.concat(ownRules.stream(), Stream.of(file)).toList(), () -> all);
   }
@@ -86,6 +94,23 @@ public final class Workbench {
   /** Each direction of each rule, in the order of the catalog. */
   public List<Rule> rules() {
     return rules.get().all();
+  }
+
+  /** Tries one direction of a rule on seeded random instances. */
+  public Verification verify(Rule rule) {
+    return rule instanceof BarredRule barred
+        ? barred.verification()
+        : new RuleVerifier(laws).verify(rule);
+  }
+
+  /** An error for each of the user's rules that failed its test. */
+  public List<Diagnostic> barredRules() {
+    List<Rule> loaded = ownRules.isEmpty() ? List.of() : rules();
+    return loaded.stream()
+        .flatMap(
+            rule ->
+                rule instanceof BarredRule barred ? Stream.of(barred.diagnostic()) : Stream.empty())
+        .toList();
   }
 
   /** The rule of this name, forwards. */

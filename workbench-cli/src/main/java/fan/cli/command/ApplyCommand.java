@@ -98,7 +98,7 @@ public final class ApplyCommand extends ProgramCommand {
 
   private int rewriteAll(Path into) {
     requireDistinctResults(into);
-    Workbench workbench = ruleOptions.workbench();
+    Workbench workbench = workbench();
     into.toFile().mkdirs();
     List<Fields> reports = new ArrayList<>();
     int failed = 0;

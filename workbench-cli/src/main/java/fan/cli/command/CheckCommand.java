@@ -30,17 +30,12 @@ public final class CheckCommand extends Subcommand {
   @Override
   int execute() {
     Workbench workbench = ruleOptions.workbench();
-    List<Diagnostic> all = new ArrayList<>();
+    List<Diagnostic> all = new ArrayList<>(workbench.barredRules());
+    all.forEach(this::print);
     for (Path file : files) {
       Checked checked = check(workbench, file);
       all.addAll(checked.diagnostics());
-      for (Diagnostic diagnostic : checked.diagnostics()) {
-        if (diagnostic.isError()) {
-          err().println(Terminal.coloured(diagnostic.render()));
-        } else if (!json) {
-          out().println(diagnostic.render());
-        }
-      }
+      checked.diagnostics().forEach(this::print);
       if (checked.program() != null && !json) {
         out().println(file + ": ok");
       }
@@ -50,6 +45,14 @@ public final class CheckCommand extends Subcommand {
       new Fields().with("ok", ok).withDiagnostics(all).print(out());
     }
     return ok ? OK : USERS_FAULT;
+  }
+
+  private void print(Diagnostic diagnostic) {
+    if (diagnostic.isError()) {
+      err().println(Terminal.coloured(diagnostic.render()));
+    } else if (!json) {
+      out().println(diagnostic.render());
+    }
   }
 
   private Checked check(Workbench workbench, Path file) {

@@ -52,7 +52,7 @@ public final class CostCommand extends ProgramCommand {
 
   private static Fields fields(Estimate.Equation equation) {
     return with(new Fields().with("name", equation.name()), equation.cost())
-        .with("passes", equation.charges().stream().map(CostCommand::fields).toList());
+        .with("passes", passes(equation).stream().map(CostCommand::fields).toList());
   }
 
   private static Fields fields(Estimate.Charge charge) {
@@ -60,6 +60,10 @@ public final class CostCommand extends ProgramCommand {
         .withPlace(charge.origin().span())
         .with("in_order", charge.inOrder())
         .with("bound", charge.bound());
+  }
+
+  private static List<Estimate.Charge> passes(Estimate.Equation equation) {
+    return equation.charges().stream().filter(Estimate.Charge::isPass).toList();
   }
 
   private static String skeleton(Estimate.Charge charge) {
@@ -72,12 +76,12 @@ public final class CostCommand extends ProgramCommand {
     for (Estimate.Equation equation : estimate.equations()) {
       Quantity cost = equation.cost();
       table.row(equation.name(), machine.format(cost.value()), cost.formula().toString());
-      for (Estimate.Charge charge : equation.charges()) {
+      for (Estimate.Charge charge : passes(equation)) {
         Span place = charge.origin().span();
         table.row(
             "",
             "",
-            "  %s at %d:%d, %s: %s"
+            "  %s at %d:%d, %s; bound by %s"
                 .formatted(
                     skeleton(charge),
                     place.line(),

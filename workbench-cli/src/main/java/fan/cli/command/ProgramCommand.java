@@ -8,6 +8,7 @@ import fan.cli.report.Words;
 import fan.core.Target;
 import fan.core.Workbench;
 import fan.core.data.Inputs;
+import fan.language.source.Diagnostic;
 import fan.language.source.Source;
 import fan.language.tree.Program;
 import java.io.IOException;
@@ -34,8 +35,17 @@ abstract class ProgramCommand extends Subcommand {
     }
   }
 
+  /** The work goes on without a rule that failed its test. */
+  final Workbench workbench() {
+    Workbench workbench = ruleOptions.workbench();
+    for (Diagnostic barred : workbench.barredRules()) {
+      err().println(Diagnostic.note(barred.span(), barred.message()).render());
+    }
+    return workbench;
+  }
+
   final Job load(Path file) {
-    return load(ruleOptions.workbench(), file);
+    return load(workbench(), file);
   }
 
   final Job load(Workbench workbench, Path file) {

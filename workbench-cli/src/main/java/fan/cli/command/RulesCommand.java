@@ -5,16 +5,22 @@ import static java.util.stream.Collectors.toList;
 
 import fan.cli.option.RuleOptions;
 import fan.cli.report.Fields;
+import fan.cli.report.Progress;
 import fan.cli.report.Table;
+import fan.cli.report.Terminal;
+import fan.cli.report.Words;
 import fan.core.Workbench;
 import fan.rewrite.rule.Boxes;
 import fan.rewrite.rule.Direction;
 import fan.rewrite.rule.Rule;
+import fan.rewrite.verify.Verification;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code fan rules}. */
@@ -25,6 +31,11 @@ import picocli.CommandLine.Parameters;
 public final class RulesCommand extends Subcommand {
   @Parameters(paramLabel = "NAME", description = "Only these rules, in full.")
   List<String> names = new ArrayList<>();
+
+  @Option(
+      names = "--verify",
+      description = "Tries each rule on seeded random instances, and reports counterexamples.")
+  boolean verify;
 
   @Mixin RuleOptions ruleOptions;
 
@@ -37,6 +48,10 @@ public final class RulesCommand extends Subcommand {
                 .filter(rule -> rule.direction() == Direction.FORWARDS)
                 .toList()
             : names.stream().map(workbench::rule).toList();
+    workbench.barredRules().forEach(barred -> err().println(Terminal.coloured(barred.render())));
+    if (verify) {
+      return verify(rules, workbench);
+    }
     if (json) {
       new Fields()
           .with("rules", rules.stream().map(rule -> fields(rule, workbench)).toList())
@@ -46,11 +61,50 @@ public final class RulesCommand extends Subcommand {
     } else {
       rules.forEach(rule -> printBoxes(rule, workbench));
     }
-    return OK;
+    return workbench.barredRules().isEmpty() ? OK : USERS_FAULT;
+  }
+
+  private int verify(List<Rule> rules, Workbench workbench) {
+    Table table = new Table("lll");
+    List<Fields> reports = new ArrayList<>();
+    int failed = 0;
+    try (Progress progress = new Progress(err(), "verifying")) {
+      for (Rule rule : rules) {
+        Verification outcome = verifyEachWay(rule, workbench);
+        failed += outcome instanceof Verification.Passed ? 0 : 1;
+        table.row(rule.name(), outcome.word(), outcome.detail());
+        reports.add(
+            fields(rule, workbench)
+                .with("verification", outcome.word())
+                .with(
+                    outcome instanceof Verification.Failed ? "counterexample" : "detail",
+                    outcome.detail()));
+        progress.accept((double) reports.size() / rules.size());
+      }
+    }
+    if (json) {
+      new Fields().with("rules", reports).print(out());
+    } else {
+      table.print(out());
+      out().printf("%s verified, %d not%n", Words.count(rules.size() - failed, "rule"), failed);
+    }
+    return failed == 0 ? OK : USERS_FAULT;
+  }
+
+  /** The outcome of a direction that did not pass, or else that of the last. */
+  private static Verification verifyEachWay(Rule rule, Workbench workbench) {
+    return directions(rule, workbench)
+        .map(workbench::verify)
+        .reduce((first, second) -> first instanceof Verification.Passed ? second : first)
+        .orElseThrow();
+  }
+
+  private static Stream<Rule> directions(Rule rule, Workbench workbench) {
+    return workbench.rules().stream().filter(each -> each.name().equals(rule.name()));
   }
 
   private static boolean goesBothWays(Rule rule, Workbench workbench) {
-    return workbench.rules().stream().filter(each -> each.name().equals(rule.name())).count() > 1;
+    return directions(rule, workbench).count() > 1;
   }
 
   private static Fields fields(Rule rule, Workbench workbench) {

@@ -170,7 +170,7 @@ public final class SuggestCommand extends ProgramCommand {
           : "improves if " + condition;
     }
     return turns.isEmpty()
-        ? "improves at " + (gain.saved().value() > 0 ? "any" : "no") + " size"
+        ? "improves: " + (gain.saved().value() > 0 ? "at every size" : "at no size")
         : "improves if " + String.join("; or if ", turns);
   }
 }

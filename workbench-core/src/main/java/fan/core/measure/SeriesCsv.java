@@ -28,7 +28,7 @@ public final class SeriesCsv {
         Stream<Object> cells =
             Stream.of(
                 series.threads(),
-                asText(row.label()),
+                row.label(),
                 row.measured().predictedSeconds(),
                 times.median(),
                 times.low(),
@@ -42,10 +42,5 @@ public final class SeriesCsv {
       }
     }
     return text.toString();
-  }
-
-  /** A user names their own rules, and a spreadsheet would run a name that looks like a formula. */
-  private static String asText(String label) {
-    return label.matches("[-+=@].*") ? "'" + label : label;
   }
 }

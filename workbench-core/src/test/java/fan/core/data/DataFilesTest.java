@@ -13,6 +13,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import fan.language.data.Data;
 import fan.language.source.FanException;
 import fan.language.tree.Type;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -218,6 +220,31 @@ class DataFilesTest {
       }
     }
     assertThat(refused).isGreaterThan(100);
+  }
+
+  @Test
+  void anImageIsAMatrixOfGreys() {
+    Path image = folder.resolve("a.png");
+    for (String json : List.of("[[0, 51, 200], [1, 128, 255]]", "[[0, 300], [65535, 7]]")) {
+      DataFiles.write(image, literal(json, MATRIX));
+      assertThat(JsonText.of(DataFiles.read(image, MATRIX))).isEqualTo(json);
+    }
+    DataFiles.write(image, literal("[[0.2, 1]]", new Type.Array(2, REAL)));
+    assertThat(JsonText.of(DataFiles.read(image, MATRIX))).isEqualTo("[[51, 255]]");
+    assertThat(JsonText.of(DataFiles.read(image, new Type.Array(2, BOOL))))
+        .isEqualTo("[[false, true]]");
+    assertThatThrownBy(() -> DataFiles.write(image, literal("[[1, -1]]", MATRIX)))
+        .hasMessageContaining("-1 at [0, 1]");
+  }
+
+  @Test
+  void aColourImageIsReadAsItsBrightness() throws IOException {
+    BufferedImage colours = new BufferedImage(2, 1, BufferedImage.TYPE_INT_ARGB);
+    colours.setRGB(0, 0, 0xffff0000);
+    colours.setRGB(1, 0, 0xff404040);
+    Path image = folder.resolve("a.png");
+    ImageIO.write(colours, "png", image.toFile());
+    assertThat(JsonText.of(DataFiles.read(image, MATRIX))).isEqualTo("[[76, 64]]");
   }
 
   @Test
