@@ -9,13 +9,29 @@ import java.util.List;
  * The types of an operation that also works elementwise. One of one operand has it on both sides.
  *
  * @param paired whether these are the elements of two arrays, which must then have one shape
+ * @param depth how many arrays lie around these operands
  */
 record Arithmetic(
-    ScalarOp op, OpenType left, OpenType right, OpenType result, boolean paired, Span span)
+    ScalarOp op,
+    OpenType left,
+    OpenType right,
+    OpenType result,
+    boolean paired,
+    int depth,
+    Span span)
     implements Goal {
+  /** Only a type that must contain itself, as in {@code v = v + [v]}, nests this deeply. */
+  private static final int MOST_DEPTH = 64;
 
   @Override
   public boolean attempt(Solver solver) {
+    if (depth > MOST_DEPTH) {
+      solver.typeError(
+          span,
+          "`%s` would need arrays nested without end here; check that its result is like its operands"
+              .formatted(op.spelling()));
+      return true;
+    }
     boolean leftScalar = !left.mayBe(Form.ARRAY);
     boolean rightScalar = !right.mayBe(Form.ARRAY);
     if (!result.mayBe(Form.ARRAY)
@@ -59,7 +75,7 @@ record Arithmetic(
     } else if (!Unifier.unify(result, new OpenType.Array(index, element))) {
       rejectResult(solver, new OpenType.Array(index, element));
     } else {
-      solver.post(new Arithmetic(op, a, b, element, overLeft && overRight, span));
+      solver.post(new Arithmetic(op, a, b, element, overLeft && overRight, depth + 1, span));
     }
   }
 

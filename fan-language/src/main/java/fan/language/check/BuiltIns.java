@@ -74,7 +74,7 @@ public final class BuiltIns {
       first = Unknown.of(operand);
       second = op.arity() == 1 ? first : Unknown.of(operand);
       result = op.arity() == 1 ? first : Unknown.of(operand);
-      solver.post(new Arithmetic(op, first, second, result, op.arity() == 1, span));
+      solver.post(new Arithmetic(op, first, second, result, op.arity() == 1, 0, span));
     } else {
       first = Unknown.of(Kind.of(op.domain()).orTuplesFor(op));
       solver.post(new Components(op, first, span));

@@ -13,7 +13,7 @@ record Components(ScalarOp op, OpenType operand, Span span) implements Goal {
       for (OpenType part : tuple.components()) {
         solver.post(
             TupleOperations.goesByComponent(op)
-                ? new Arithmetic(op, part, part, part, true, span)
+                ? new Arithmetic(op, part, part, part, true, 0, span)
                 : new Components(op, part, span));
       }
     } else if (operand.mayBe(Form.TUPLE)) {
