@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Normaliser {
   private static final int MOST_ALTERNATIVES = 128;
-  private static final int MOST_CONDITIONS = 6;
+  private static final int MOST_CONDITIONS = 8;
   private static final BigInteger WORDS = BigInteger.ONE.shiftLeft(Long.SIZE);
 
   /**
@@ -55,12 +55,13 @@ final class Normaliser {
     }
   }
 
+  private final Map<Formula, Boolean> supposed;
   private final Map<Formula, Form> forms = new HashMap<>();
   private final Map<List<?>, Integer> atoms = new HashMap<>();
   private final Map<List<?>, Polynomial> residues = new HashMap<>();
 
   private Normaliser(Map<Formula, Boolean> supposed) {
-    supposed.forEach((condition, holds) -> forms.put(condition, Form.of(holds)));
+    this.supposed = supposed;
   }
 
   static boolean provesEqual(Formula a, Formula b) {
@@ -118,6 +119,9 @@ final class Normaliser {
       if (form == null) {
         List<Type.Scalar> types = formula.operands().stream().map(Formula::type).toList();
         form = Form.of(atom(formula.head(), formula.type(), types, operands));
+      }
+      if (form.constant() == null && supposed.get(formula) instanceof Boolean holds) {
+        form = Form.of(holds);
       }
       forms.put(formula, form);
     }
