@@ -73,7 +73,7 @@ class ErrorsTest {
           r = r + 1;                                 | r | only the equations after
           t = 1; r = w; where w = t;                 | t | only the equations after
           r = a; where a = b + 1; b = a;             | a | in terms of itself
-          r = 1; where f v = if True then v else v + [v]; | + | nested without end
+          r = length (f []); where f v = if True then v else v + [v]; | + | nested without end
           r = 1; where unused v = v + nothing;       | nothing | not defined
           r = 1; where unused v = not (v + 1);       | + | a Bool is needed
           r = 1; where assume asociative max;        | asociative | did you mean `associative`?
