@@ -45,7 +45,9 @@ record Miss(Rewriter rewriter, Layout layout, Rule rule, Location location) {
             .toList();
     Optional<NearMiss> found = NearMiss.nearest(rule.patterns(), units, layout);
     if (found.isEmpty() || found.get().obstacle().isEmpty()) {
-      return "; it looks for `" + rule.boxes().from() + "`";
+      List<String> conditions = rule.boxes().conditions();
+      return "; it looks for `%s`".formatted(rule.boxes().from())
+          + (conditions.isEmpty() ? "" : " (" + String.join(", ", conditions) + ")");
     }
     NearMiss near = found.get();
     String at = layout.placeOf(near.node()).unitNames().getFirst();

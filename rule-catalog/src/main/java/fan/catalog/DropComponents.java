@@ -1,10 +1,9 @@
 package fan.catalog;
 
-import static java.util.stream.Collectors.joining;
-
 import fan.language.tree.Expr;
 import fan.language.tree.Notation;
 import fan.language.tree.Pattern;
+import fan.language.tree.Skeleton;
 import fan.language.tree.Substitution;
 import fan.rewrite.file.Snippet;
 import fan.rewrite.file.Templates;
@@ -108,9 +107,20 @@ final class DropComponents extends CodedRule {
     operands.put(
         "op", Simplifier.function(parameters, select(op.body(), kept), Notation.PLAIN, op.span()));
     operands.put("a", site.operand("a"));
+    List<String> components = new ArrayList<>();
+    for (int at : kept) {
+      if (site.operand("a") instanceof Expr.Call call
+          && call.skeleton() == Skeleton.PAIR
+          && call.arguments().getFirst() instanceof Expr.Tuple paired) {
+        operands.put("a" + (at + 1), paired.components().get(at));
+        components.add("a" + (at + 1));
+      } else {
+        components.add("proj" + (at + 1) + " a");
+      }
+    }
     boolean scan = Unifier.bind(SCAN_LEFT, project.operand(), site.layout()).isPresent();
     String skeleton = scan ? "scanL" : "reduce";
-    String arrays = kept.stream().map(at -> "proj" + (at + 1) + " a").collect(joining(", "));
+    String arrays = String.join(", ", components);
     String text =
         kept.size() == 1
             ? "%s op (%s)".formatted(skeleton, arrays)

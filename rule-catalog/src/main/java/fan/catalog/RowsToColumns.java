@@ -8,6 +8,7 @@ import fan.rewrite.rule.Proposal;
 import fan.rewrite.rule.Site;
 import fan.rewrite.rule.Template;
 import fan.rewrite.term.Layout;
+import fan.rewrite.term.Terms;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -63,13 +64,15 @@ final class RowsToColumns extends CodedRule {
 
   @Override
   public Optional<Proposal> propose(Site site) {
-    Pipeline pipeline = new Pipeline(site.layout());
-    String text = pipeline.mapOverColumns(site.operands());
-    return switch (Snippet.of(text, "").typed(pipeline.operands, site.node().type())) {
-      case Snippet.Typed typed ->
-          rewrite(() -> List.of(typed.replacing(site.node(), pipeline.operands)));
-      case Snippet.Mistyped _ -> refuse("its rows are not the rows of one table");
-    };
+    if (!Terms.isArrayOfRows(site.operand("a").type())) {
+      return refuse("it reduces an array of two dimensions, or arrays of two dimensions");
+    }
+    return rewrite(
+        () -> {
+          Pipeline pipeline = new Pipeline(site.layout());
+          Snippet columns = Snippet.of(pipeline.mapOverColumns(site.operands()), "");
+          return List.of(columns.replacing(site.node(), pipeline.operands, site.node().type()));
+        });
   }
 
   /** Writes the stages for one column, and gathers the operands and the arrays that they read. */

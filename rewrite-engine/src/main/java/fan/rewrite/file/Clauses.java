@@ -35,7 +35,7 @@ final class Clauses {
   private Clauses() {}
 
   static List<Entry> of(Source source, Diagnostics diagnostics) {
-    List<Span> words = leadingWords(source, diagnostics);
+    List<Span> words = leadingWords(source);
     List<Entry> entries = new ArrayList<>();
     for (int at = 0; at < words.size(); at++) {
       Span word = words.get(at);
@@ -45,6 +45,9 @@ final class Clauses {
         entries.add(new Entry(word, rest, new HashMap<>()));
       } else if (entries.isEmpty() || entries.getLast().isFamily()) {
         diagnostics.error(word, "start a rule first, as `rule NAME \"What it is for\"`");
+      } else if (!CLAUSE_WORDS.contains(word.text())) {
+        diagnostics.error(
+            word, "a line of a rule starts with `from`, `to`, `if`, `both ways` or `where`");
       } else if (entries.getLast().clauses().putIfAbsent(word.text(), rest) != null) {
         diagnostics.error(
             word,
@@ -57,23 +60,18 @@ final class Clauses {
     return entries;
   }
 
-  private static List<Span> leadingWords(Source source, Diagnostics diagnostics) {
+  /** What begins each line that does not go on with the one above. */
+  private static List<Span> leadingWords(Source source) {
     List<Span> words = new ArrayList<>();
     int clauseIndent = Integer.MAX_VALUE;
     for (MatchResult line : LINE_START.matcher(source.text()).results().toList()) {
       Span word = new Span(source, line.start("word"), line.end("word"));
       int indent = line.group("indent").length();
-      if (indent > clauseIndent) {
-        continue;
-      }
-      if (ENTRY_WORDS.contains(word.text()) || CLAUSE_WORDS.contains(word.text())) {
+      boolean known = ENTRY_WORDS.contains(word.text()) || CLAUSE_WORDS.contains(word.text());
+      boolean defining = !words.isEmpty() && words.getLast().text().equals("where");
+      if (indent <= clauseIndent && (known || !(defining || word.text().equals("\"")))) {
         words.add(word);
         clauseIndent = ENTRY_WORDS.contains(word.text()) ? Integer.MAX_VALUE : indent;
-      } else if (words.isEmpty()) {
-        diagnostics.error(word, "start a rule as `rule NAME \"What it is for\"`");
-      } else if (!words.getLast().text().equals("where") && !word.text().equals("\"")) {
-        diagnostics.error(
-            word, "a line of a rule starts with `from`, `to`, `if`, `both ways` or `where`");
       }
     }
     return words;

@@ -170,7 +170,8 @@ public final class Templates {
     int missing = label.arity() - arguments.size();
     if (missing < 0) {
       throw new FanException(
-          name.span(), "`%s` takes %d arguments".formatted(name.text(), label.arity()));
+          name.span(),
+          "`%s` is given too many arguments; it takes %d".formatted(name.text(), label.arity()));
     }
     if (missing == 0) {
       return new Template.Node(label, compile(arguments));

@@ -62,8 +62,11 @@ public record NearMiss(Expr node, int agreement, String obstacle) {
     if (Trees.children(found).stream().anyMatch(c -> wanted.equals(Label.of(behind(c, layout))))) {
       return new NearMiss(found, 1, "a `" + label.spelling() + "` is in the way");
     }
-    String what =
-        written instanceof Expr.Variable use ? "`" + use.binder().name() + "`" : "the term";
+    if (!(written instanceof Expr.Variable use)) {
+      String there = label.equals(Label.OTHER) ? "" : " a `" + label.spelling() + "` stands where";
+      return new NearMiss(found, 0, (there + " it needs a `" + wanted.spelling() + "`").strip());
+    }
+    String what = "`" + use.binder().name() + "`";
     return new NearMiss(
         found,
         0,

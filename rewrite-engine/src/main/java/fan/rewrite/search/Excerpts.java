@@ -147,7 +147,9 @@ final class Excerpts {
     Shape shape = sizes.shapeOf(variable).orElse(null);
     return isStored(producer)
         && shape != null
-        && shape.equals(shape.withoutValues())
+        && !(shape instanceof Shape.Scalar(Size value)
+            && value != null
+            && given.containsAll(value.variables()))
         && shape.sizesInside().stream().allMatch(size -> given.containsAll(size.variables()));
   }
 

@@ -15,10 +15,8 @@ import java.util.function.ToDoubleFunction;
  * connected equations at a time. Budgets count programs, not seconds, so the result repeats.
  */
 public final class Search {
-  /** How many programs may be costed, and how many more for each equation and definition. */
-  private static final int BUDGET = 2000;
-
-  private static final int BUDGET_PER_UNIT = 60;
+  /** How many programs may be costed for each equation and definition. */
+  private static final int BUDGET = 400;
 
   /** How many programs in a row may bring no gain: in a whole program, and in a part of one. */
   private static final int PATIENCE = 250;
@@ -53,16 +51,22 @@ public final class Search {
 
   private final Rewriter rewriter;
   private final ToDoubleFunction<Program> cost;
+  private final int budgetPerUnit;
 
   /** The cost must be a sum over the equations. */
   public Search(Rewriter rewriter, ToDoubleFunction<Program> cost) {
+    this(rewriter, cost, BUDGET);
+  }
+
+  Search(Rewriter rewriter, ToDoubleFunction<Program> cost, int budgetPerUnit) {
     this.rewriter = rewriter;
     this.cost = cost;
+    this.budgetPerUnit = budgetPerUnit;
   }
 
   public Result run(Program original) {
     Layout layout = new Layout(original);
-    int budget = BUDGET + BUDGET_PER_UNIT * layout.units().size();
+    int budget = budgetPerUnit * layout.units().size();
     List<Step> steps = new ArrayList<>();
     Set<String> settled = new HashSet<>();
     int explored = 0;

@@ -135,18 +135,13 @@ public final class Layout implements Scope {
    */
   public @Nullable Expr lookThrough(Expr.Variable use) {
     Expr value = valueOf(use.binder());
-    if (value == null || isCircular(use.binder())) {
+    if (value == null) {
       return null;
     }
     if (!use.type().isData()) {
       return value instanceof Expr.Lambda || value instanceof Expr.Variable ? value : null;
     }
     return contains(use) && placeOf(use).sharesFunctionWith(placeOf(value)) ? value : null;
-  }
-
-  /** Whether it is a lazy value, or a mere name for one, that is defined in terms of itself. */
-  private boolean isCircular(Binder variable) {
-    return !(valueOf(variable) instanceof Expr.Lambda) && isRecursive(variable);
   }
 
   /** Whether it is a function or a lazy value whose definition reaches itself. */

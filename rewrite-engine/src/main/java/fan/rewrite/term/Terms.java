@@ -8,6 +8,7 @@ import fan.language.tree.Expr;
 import fan.language.tree.Pattern;
 import fan.language.tree.Skeleton;
 import fan.language.tree.Trees;
+import fan.language.tree.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -55,6 +56,11 @@ public final class Terms {
         };
   }
 
+  /** Whether it is {@code Array n (Array m T)}, with one dimension at each level. */
+  public static boolean isArrayOfRows(Type type) {
+    return type instanceof Type.Array(int rank, Type.Array row) && rank == 1 && row.rank() == 1;
+  }
+
   /** Whether it only pairs and projects values, so that writing it twice repeats no work. */
   public static boolean isArrangementOfValues(Expr term) {
     return switch (term) {
@@ -98,6 +104,10 @@ public final class Terms {
         kept.add(binding);
         needed.addAll(Trees.freeVariables(binding.value()));
       }
+    }
+    if (!kept.isEmpty() && !kept.getFirst().isLazy() && spells(body, kept.getFirst().pattern())) {
+      Expr value = kept.removeFirst().value();
+      return let(kept.reversed(), value);
     }
     return let(kept.reversed(), body);
   }
