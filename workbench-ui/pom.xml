@@ -67,6 +67,11 @@
       <version>2.42.0</version>
     </dependency>
     <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>4.18</version>
+    </dependency>
+    <dependency>
       <groupId>fan</groupId>
       <artifactId>fan-language</artifactId>
       <version>${project.version}</version>

@@ -1,0 +1,132 @@
+package fan.ui.model;
+
+import fan.core.Checked;
+import fan.core.Entry;
+import fan.core.Optimized;
+import fan.core.Suggestion;
+import fan.core.Target;
+import fan.core.Workbench;
+import fan.core.workspace.Setup;
+import fan.core.workspace.Setup.RuleFile;
+import fan.cost.Estimate;
+import fan.cost.Gain;
+import fan.cost.machine.Machine;
+import fan.cost.machine.MachineFile;
+import fan.cost.machine.Machines;
+import fan.language.source.FanException;
+import fan.language.source.Source;
+import fan.language.syntax.Declaration;
+import fan.language.tree.Program;
+import fan.rewrite.Step;
+import fan.rewrite.rule.Lazy;
+import fan.rewrite.rule.Rule;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The {@link Workbench}, asked in a workspace's terms, with a memory of recent texts. It is for
+ * background threads alone, any number of them.
+ */
+final class Engine {
+  private static final int TEXTS_REMEMBERED = 24;
+
+  private final Lazy<Workbench> workbench = new Lazy<>(Workbench::open);
+  private final Map<List<RuleFile>, Workbench> withRules = new ConcurrentHashMap<>();
+  private final Map<String, Machine> presets = new ConcurrentHashMap<>();
+  private final Map<List<String>, Reading> readings =
+      Collections.synchronizedMap(
+          new LinkedHashMap<>(TEXTS_REMEMBERED, 0.75f, true) {
+            @Override
+            protected boolean removeEldestEntry(Map.Entry<List<String>, Reading> eldest) {
+              return size() > TEXTS_REMEMBERED;
+            }
+          });
+
+  Workbench workbench() {
+    return workbench.get();
+  }
+
+  Reading read(Source source) {
+    List<String> key = List.of(source.name(), source.text());
+    Reading reading = readings.get(key);
+    if (reading == null) {
+      Checked checked = workbench().check(source, Entry.DEFAULT);
+      Program program = checked.program();
+      reading = new Reading(source, program, checked.diagnostics(), null);
+      // An imported file may change while this text does not.
+      if (program != null
+          && program.written().declarations().stream()
+              .noneMatch(Declaration.Import.class::isInstance)) {
+        readings.put(key, reading);
+      }
+    }
+    return reading;
+  }
+
+  /** Throws the text's errors, if it has any. */
+  Program program(Source source) {
+    Reading reading = read(source);
+    Program program = reading.program();
+    if (program == null) {
+      throw new FanException(reading.errors());
+    }
+    return program;
+  }
+
+  Machine machine(Setup setup) {
+    String text = setup.machineText();
+    Machine machine =
+        text == null
+            ? presets.computeIfAbsent(setup.machine(), Machines::named)
+            : MachineFile.parse(new Source(setup.machine(), text));
+    for (Map<String, Double> changes : List.of(setup.parameters(), setup.settings())) {
+      for (Map.Entry<String, Double> change : changes.entrySet()) {
+        machine = machine.with(change.getKey(), change.getValue());
+      }
+    }
+    return machine;
+  }
+
+  Target target(Setup setup) {
+    return new Target(machine(setup), setup.sizes());
+  }
+
+  Estimate cost(Program program, Setup setup) {
+    return workbench().cost(program, target(setup));
+  }
+
+  Gain gain(Program before, Program after, Setup setup) {
+    return workbench().gain(before, after, target(setup));
+  }
+
+  List<Rule> rules(List<RuleFile> own) {
+    return with(own).rules();
+  }
+
+  List<Suggestion> suggest(Program program, Setup setup) {
+    return with(setup.rules()).suggest(program, target(setup));
+  }
+
+  List<Step> script(Program program, Source script, Setup setup) {
+    return with(setup.rules()).script(program, script, () -> target(setup));
+  }
+
+  Optimized optimize(Program program, Setup setup) {
+    return with(setup.rules()).optimize(program, target(setup));
+  }
+
+  private Workbench with(List<RuleFile> own) {
+    return withRules.computeIfAbsent(
+        own,
+        files -> {
+          Workbench extended = workbench();
+          for (RuleFile file : files) {
+            extended = extended.withRules(new Source(file.name(), file.text()));
+          }
+          return extended;
+        });
+  }
+}
