@@ -6,6 +6,7 @@ import fan.cost.formula.Formula;
 import fan.cost.formula.Quantity;
 import fan.cost.formula.Symbol;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -24,6 +25,11 @@ final class Recurrence {
 
     boolean divides() {
       return ratio > 0 && ratio < 1;
+    }
+
+    /** The least that it takes off the measure. */
+    double step() {
+      return steps() ? -shift : 1;
     }
   }
 
@@ -54,7 +60,7 @@ final class Recurrence {
    */
   static @Nullable Quantity solve(
       RecursionShape shape, List<Map<Symbol, @Nullable Quantity>> calls, Quantity work) {
-    Quantity least = null;
+    List<Quantity> bounds = new ArrayList<>();
     for (Quantity measure : shape.measures()) {
       List<Descent> descents = new ArrayList<>();
       for (var call : calls) {
@@ -64,29 +70,31 @@ final class Recurrence {
         }
       }
       // A measure that shrinks towards 0 from below is the other half of an equality.
-      boolean fromAbove = descents.stream().allMatch(Descent::steps) || isPositive(measure, calls);
+      boolean fromAbove = descents.stream().allMatch(Descent::steps) || isPositive(measure);
       if (descents.size() == calls.size() && fromAbove) {
-        Quantity bound = new Recurrence(shape.branching(), measure, descents, calls, work).bound();
-        least = least == null || bound == null ? first(least, bound) : least.orLess(bound);
+        bounds.add(new Recurrence(shape.branching(), measure, descents, calls, work).bound());
       }
     }
-    return least;
+    boolean lostTrack =
+        work.formula().symbols().stream()
+            .anyMatch(symbol -> calls.stream().anyMatch(call -> isUnknownIn(call, symbol)));
+    return lostTrack ? null : bounds.stream().reduce(Quantity::orLess).orElse(null);
   }
 
-  private static @Nullable Quantity first(@Nullable Quantity one, @Nullable Quantity other) {
-    return one != null ? one : other;
+  private static boolean isUnknownIn(Map<Symbol, @Nullable Quantity> call, Symbol parameter) {
+    return call.containsKey(parameter) && call.get(parameter) == null;
   }
 
-  /** Whether it grows with its last parameter, as {@code k} and {@code high - low} do. */
-  private static boolean isPositive(Quantity measure, List<Map<Symbol, @Nullable Quantity>> calls) {
+  /** Whether it grows with some size, as {@code k} and {@code high - low} do. */
+  private static boolean isPositive(Quantity measure) {
     Formula formula = measure.formula();
-    return calls.getFirst().keySet().stream().anyMatch(each -> slope(formula, each).orElse(0) > 0);
+    return formula.symbols().stream().anyMatch(each -> slope(formula, each).orElse(0) > 0);
   }
 
   private static @Nullable Descent descentOf(
       Quantity measure, Map<Symbol, @Nullable Quantity> call) {
     Formula before = measure.formula();
-    if (before.symbols().stream().anyMatch(s -> call.containsKey(s) && call.get(s) == null)) {
+    if (before.symbols().stream().anyMatch(symbol -> isUnknownIn(call, symbol))) {
       return null;
     }
     Formula after = measure.substitute(call::get).formula();
@@ -109,26 +117,18 @@ final class Recurrence {
         .constant();
   }
 
-  private @Nullable Quantity bound() {
-    if (work.formula().symbols().stream().anyMatch(this::isLostTrackOf)) {
-      return null;
-    }
+  private Quantity bound() {
     return descents.stream().allMatch(Descent::divides) ? dividing() : stepping();
   }
 
-  private boolean isLostTrackOf(Symbol parameter) {
-    return calls.stream()
-        .anyMatch(call -> call.containsKey(parameter) && call.get(parameter) == null);
-  }
-
-  /** Linear, quadratic or geometric. A call that divides the measure takes at least 1 off it. */
+  /** Linear, quadratic or geometric. */
   private Quantity stepping() {
-    double step =
-        descents.stream().mapToDouble(d -> d.steps() ? -d.shift() : 1).min().orElseThrow();
+    double step = descents.stream().mapToDouble(Descent::step).min().orElseThrow();
     Quantity depth = step == 1 ? measure : measure.over(Quantity.of(step)).plus(ONE);
     Quantity last = workAfter(depth);
     if (branching > 1) {
-      return nodesInATree(depth).times(work.orGreater(last));
+      Quantity nodes = descents.size() == branching ? nodesInALopsidedTree() : nodesInATree(depth);
+      return nodes.times(work.orGreater(last));
     }
     // The mean of the ends bounds a convex function from above.
     Quantity mean =
@@ -138,18 +138,16 @@ final class Recurrence {
 
   /** The body's cost so many calls down, where each moves a parameter by a constant. */
   private Quantity workAfter(Quantity depth) {
-    return work.substitute(
-        parameter -> {
-          Quantity start = work.symbols().containsKey(parameter) ? symbol(parameter) : null;
-          OptionalDouble move = moveOf(parameter);
-          return start == null || move.isEmpty()
-              ? null
-              : start.plus(depth.times(move.getAsDouble()));
-        });
-  }
-
-  private Quantity symbol(Symbol parameter) {
-    return Quantity.of(parameter, work.symbols().getOrDefault(parameter, 0.0));
+    Map<Symbol, Quantity> moved = new HashMap<>();
+    work.symbols()
+        .forEach(
+            (parameter, value) ->
+                moveOf(parameter)
+                    .ifPresent(
+                        move ->
+                            moved.put(
+                                parameter, Quantity.of(parameter, value).plus(depth.times(move)))));
+    return work.substitute(moved::get);
   }
 
   /** The most that any call adds to a parameter, if each adds a constant. */
@@ -173,10 +171,9 @@ final class Recurrence {
   private Quantity dividing() {
     double ratio = descents.stream().mapToDouble(Descent::ratio).max().orElseThrow();
     // Rounding up, or a base case above 0, adds a level that the logarithm does not count.
-    Quantity depth = measure.plus(ONE).log().times(-Math.log(2) / Math.log(ratio)).plus(ONE);
-    if (descents.stream().allMatch(d -> d.shift() == 0)) {
-      depth = measure.log().times(-Math.log(2) / Math.log(ratio)).plus(ONE);
-    }
+    boolean exact = descents.stream().allMatch(each -> each.shift() == 0);
+    Quantity halvings = (exact ? measure : measure.plus(ONE)).log();
+    Quantity depth = halvings.times(-Math.log(2) / Math.log(ratio)).plus(ONE);
     Quantity count =
         branching == 1
             ? depth.plus(ONE)
@@ -204,5 +201,21 @@ final class Recurrence {
 
   private Quantity nodesInATree(Quantity depth) {
     return depth.asPowerOf(branching).times(branching / (branching - 1.0));
+  }
+
+  /** It grows by the root of its characteristic equation, as Fibonacci's does by 1.618. */
+  private Quantity nodesInALopsidedTree() {
+    double low = 1;
+    double high = branching;
+    while (high - low > 1e-4) {
+      double base = (low + high) / 2;
+      if (descents.stream().mapToDouble(each -> Math.pow(base, -each.step())).sum() > 1) {
+        low = base;
+      } else {
+        high = base;
+      }
+    }
+    double overshoot = descents.stream().mapToDouble(Descent::step).max().orElseThrow() - 1;
+    return measure.plus(Quantity.of(overshoot)).asPowerOf(high).times(2);
   }
 }

@@ -8,6 +8,7 @@ import fan.cost.formula.Quantity;
 import fan.cost.machine.Machines;
 import fan.language.check.Checker;
 import fan.language.testing.Cases;
+import fan.language.testing.RandomPrograms;
 import fan.language.tree.Program;
 import java.util.List;
 import java.util.Map;
@@ -16,16 +17,25 @@ import org.junit.jupiter.api.Test;
 
 /** What must hold of every estimate, on every kind of machine. */
 class CostModelTest {
+  private static final Sizes SMALL = Sizes.NONE.with("n", 60).with("m", 12);
+
   @Test
   void everyCaseHasASoundEstimate() {
     Stream.concat(Cases.accepted().stream(), Cases.programs().stream())
         .forEach(each -> assertSound(Checker.program(each.text()), each.text()));
   }
 
+  @Test
+  void everyRandomProgramHasASoundEstimate() {
+    for (long seed = 0; seed < Long.getLong("programs", 200); seed++) {
+      RandomPrograms.Sample sample = RandomPrograms.generate(seed);
+      assertSound(sample.program(), sample.text());
+    }
+  }
+
   private static void assertSound(Program program, String text) {
     for (String machine : List.of("paper", "laptop")) {
-      Estimate estimate =
-          new CostModel(Machines.named(machine), Sizes.NONE, LAWS).estimate(program);
+      Estimate estimate = new CostModel(Machines.named(machine), SMALL, LAWS).estimate(program);
       Quantity total = estimate.total();
       Map<?, Double> values = total.symbols();
       assertThat(total.value()).as(text).isFinite().isNotNegative();

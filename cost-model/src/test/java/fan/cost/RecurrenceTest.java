@@ -54,6 +54,7 @@ class RecurrenceTest {
           | g v = let k = length v in if k < 2 then 0 else \
           reduce (+) v + g (slice (0, k div 2) v) + g (slice (k div 2, k) v)
           geometric | 14 | g n | g k = if k == 0 then 1 else g (k - 1) + g (k - 1)
+          Fibonacci | 22 | g n | g k = if k < 2 then k else g (k - 1) + g (k - 2)
           """)
   void aBoundGrowsAsTheInterpretersStepsDo(String kind, int most, String call, String definition) {
     Program program = calling(call, definition);
