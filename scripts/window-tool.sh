@@ -11,13 +11,13 @@ trap 'rm -rf "$scratch"' EXIT
 # Runs a class of the window's test sources against the built product.
 window_tool() {
   local class=$1 sources=$root/workbench-ui/src/test/java
-  local app=$root/workbench-cli/target/launcher/app/fan.jar
+  local app=$root/workbench-cli/target/launcher/app
   shift
   "$root/fan" --help >/dev/null
-  "$JAVA_HOME/bin/javac" -nowarn -cp "$app" -sourcepath "$sources" -d "$scratch/classes" \
+  "$JAVA_HOME/bin/javac" -nowarn -cp "$app/fan.jar" -sourcepath "$sources" -d "$scratch/classes" \
     "$sources/fan/ui/$class.java"
   XDG_STATE_HOME=$scratch xvfb-run --auto-servernum --server-args='-screen 0 1280x720x24' \
-    "$JAVA_HOME/bin/java" -XX:+UseParallelGC -XX:InitialRAMPercentage=25 \
-    --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED \
-    --sun-misc-unsafe-memory-access=allow -cp "$app:$scratch/classes" "fan.ui.$class" "$@"
+    "$JAVA_HOME/bin/java" "@$root/scripts/jvm.options" "-XX:AOTCache=$app/fan.aot" \
+    --enable-native-access=ALL-UNNAMED ${window_options:-} \
+    -cp "$app/fan.jar:$scratch/classes" "fan.ui.$class" "$@"
 }

@@ -121,12 +121,12 @@ final class Shell {
   }
 
   private void quit() {
-    session
-        .storage()
-        .leave(
-            () -> {
-              session.jobs().cancel();
-              session.safeguards().stop(stage::close);
-            });
+    session.storage().leave(this::close);
+  }
+
+  /** Asks nothing. */
+  void close() {
+    session.jobs().cancel();
+    session.safeguards().stop(stage::close);
   }
 }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import javafx.application.Platform;
@@ -25,11 +26,16 @@ public final class Window {
    * @throws FanException with one sentence, if this computer cannot show a window
    */
   public static void open(Optional<Path> file) {
-    JAVAFX_LOG.setLevel(Level.SEVERE);
     Desktop.requireDisplay();
+    run(UserState.standard(), shell -> file.ifPresent(shell.session().storage()::open));
+  }
+
+  /** Once in a process, since JavaFX cannot start twice. */
+  static void run(UserState state, Consumer<Shell> onMade) {
+    JAVAFX_LOG.setLevel(Level.SEVERE);
     CompletableFuture<Void> closed = new CompletableFuture<>();
     try {
-      Platform.startup(() -> show(file, closed));
+      Platform.startup(() -> show(state, onMade, closed));
       closed.join();
     } catch (CompletionException failure) {
       throw Desktop.explain(failure.getCause());
@@ -40,15 +46,16 @@ public final class Window {
     }
   }
 
-  private static void show(Optional<Path> file, CompletableFuture<Void> closed) {
+  private static void show(
+      UserState state, Consumer<Shell> onMade, CompletableFuture<Void> closed) {
     try {
       Desktop.requireFonts();
       Stage stage = new Stage();
-      Shell shell = new Shell(stage, UserState.standard(), new FilePicker.Desktop(stage));
+      Shell shell = new Shell(stage, state, new FilePicker.Desktop(stage));
       Thread.currentThread()
           .setUncaughtExceptionHandler((_, failure) -> shell.session().notices().fail(failure));
       stage.setOnHidden(_ -> closed.complete(null));
-      file.ifPresent(shell.session().storage()::open);
+      onMade.accept(shell);
       stage.show();
     } catch (Throwable failure) {
       closed.completeExceptionally(failure);

@@ -27,6 +27,7 @@ final class Rig {
 
   private final Queue<Path> picks = new ConcurrentLinkedQueue<>();
   private final Stage stage = onFx(() -> new Stage());
+  private final Shell shell;
   private final Session session;
 
   Rig(Path stateFolder) {
@@ -42,7 +43,8 @@ final class Rig {
             return toOpen(kind);
           }
         };
-    session = onFx(() -> new Shell(stage, new UserState(stateFolder), picker).session());
+    shell = onFx(() -> new Shell(stage, new UserState(stateFolder), picker));
+    session = shell.session();
     doOnFx(stage::show);
   }
 
@@ -177,11 +179,7 @@ final class Rig {
   }
 
   void close() {
-    doOnFx(
-        () -> {
-          session.jobs().cancel();
-          session.safeguards().stop(stage::close);
-        });
+    doOnFx(shell::close);
     await("the window to close", () -> !stage.isShowing());
   }
 }

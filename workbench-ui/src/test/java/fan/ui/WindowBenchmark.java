@@ -118,7 +118,7 @@ final class WindowBenchmark {
         });
     Rig.pause(3000);
     List<Double> millis = new ArrayList<>();
-    for (String key : TYPED.repeat(3).split("")) {
+    for (String key : TYPED.repeat(3).chars().mapToObj(Character::toString).toList()) {
       KeyEvent typed =
           new KeyEvent(KeyEvent.KEY_TYPED, key, "", KeyCode.UNDEFINED, false, false, false, false);
       millis.add(timeToLayout(rig, () -> area.fireEvent(typed), () -> true));

@@ -32,7 +32,12 @@ public final class Analysis {
 
   private final Document document;
   private final Engine engine;
-  private final Lane lane;
+  private final Notices notices;
+  private final Lane checking = new Lane("check", this::onFailure);
+
+  /** Apart from checking, so that errors never wait for the matches of an older text. */
+  private final Lane matching = new Lane("suggest", this::onFailure);
+
   private final PauseTransition pause = new PauseTransition(TYPING_PAUSE);
   private final ReadOnlyObjectWrapper<Reading> reading = new ReadOnlyObjectWrapper<>(Reading.NONE);
   private final ReadOnlyObjectWrapper<List<Offer>> offers = new ReadOnlyObjectWrapper<>(List.of());
@@ -44,14 +49,7 @@ public final class Analysis {
   Analysis(Document document, Engine engine, Notices notices) {
     this.document = document;
     this.engine = engine;
-    this.lane =
-        new Lane(
-            "analysis",
-            failure -> {
-              offers.set(List.of());
-              settled.set(true);
-              notices.fail(failure);
-            });
+    this.notices = notices;
     this.current =
         Bindings.createBooleanBinding(
             () -> reading.get().source().text().equals(document.get().text()),
@@ -103,23 +101,28 @@ public final class Analysis {
 
   private void onChange() {
     if (document.isDrafting() && !reading.get().source().text().equals(document.get().text())) {
-      settled.set(false);
-      lane.forget();
+      unsettle();
       pause.playFromStart();
     } else {
       refresh();
     }
   }
 
-  private void refresh() {
+  private void unsettle() {
     pause.stop();
+    checking.forget();
+    matching.cancel();
     settled.set(false);
-    Question question = Question.of(document.get());
-    boolean first = machine.get().isEmpty();
-    lane.start(publish -> answer(question, first, publish));
   }
 
-  private void answer(Question question, boolean first, Consumer<Runnable> publish) {
+  private void refresh() {
+    unsettle();
+    Question question = Question.of(document.get());
+    boolean first = machine.get().isEmpty();
+    checking.start(publish -> check(question, first, publish));
+  }
+
+  private void check(Question question, boolean first, Consumer<Runnable> publish) {
     Setup setup = question.setup();
     Reading checked = engine.read(new Source(question.source(), question.text()));
     Program program = checked.program();
@@ -129,21 +132,32 @@ public final class Analysis {
     }
     Machine chosen = engine.machine(setup);
     publish.accept(() -> machine.set(Optional.of(chosen)));
-    List<Offer> found = program == null ? List.of() : cost(checked, program, setup, publish);
+    if (program == null) {
+      publish.accept(() -> settle(List.of()));
+      return;
+    }
+    Reading costed = checked.with(engine.cost(program, setup));
     publish.accept(
         () -> {
-          offers.set(found);
-          settled.set(true);
+          matching.start(() -> offersFor(costed, program, setup), this::settle);
+          reading.set(costed);
         });
   }
 
-  private List<Offer> cost(
-      Reading checked, Program program, Setup setup, Consumer<Runnable> publish) {
-    Reading costed = checked.with(engine.cost(program, setup));
-    publish.accept(() -> reading.set(costed));
+  private List<Offer> offersFor(Reading costed, Program program, Setup setup) {
     return engine.suggest(program, setup).stream()
         .map(suggestion -> Offer.of(suggestion, costed, program, setup))
         .sorted(Offer.RANKING)
         .toList();
+  }
+
+  private void settle(List<Offer> found) {
+    offers.set(found);
+    settled.set(true);
+  }
+
+  private void onFailure(Throwable failure) {
+    settle(List.of());
+    notices.fail(failure);
   }
 }

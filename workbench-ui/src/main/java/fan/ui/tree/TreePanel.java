@@ -104,7 +104,7 @@ public final class TreePanel extends StackPane {
     Reading reading = session.analysis().readingProperty().get();
     Program program = reading.program();
     boolean replicated = replicate.isSelected();
-    if (program != null) {
+    if (program != null && reading.estimate() != null) {
       lane.start(
           () -> TreeLayout.of(new Outline(reading, program, replicated)),
           diagram -> show(reading, diagram));
