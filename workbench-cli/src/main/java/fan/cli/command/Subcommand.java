@@ -70,9 +70,9 @@ abstract class Subcommand implements Callable<Integer> {
     } catch (TimeoutException e) {
       work.cancel(true);
       String message =
-          "the time limit of %s ran out; raise --timeout, or look for a loop that never ends";
-      return fail(
-          new FanException(message.formatted(Numbers.formatSeconds(timeout)), e), USERS_FAULT);
+          "the time limit of %s ran out; raise --timeout, or look for a loop that never ends"
+              .formatted(Numbers.formatSeconds(timeout));
+      return fail(new FanException(message, e), USERS_FAULT);
     }
   }
 
