@@ -11,6 +11,7 @@ import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -71,6 +72,7 @@ final class Normaliser {
             .filter(
                 part -> part.head() instanceof Formula.Symbol || part.is(EQUAL) || part.is(LESS))
             .distinct()
+            .sorted(Comparator.comparing(part -> !part.operands().isEmpty()))
             .toList();
     try {
       return a.equals(b)
@@ -81,7 +83,7 @@ final class Normaliser {
     }
   }
 
-  /** Where the forms differ, takes the next condition as true, and then as false. */
+  /** Where the forms differ, takes the next condition (variables first) as true, then as false. */
   private static boolean provesEqual(
       Formula a, Formula b, Map<Formula, Boolean> supposed, List<Formula> open) {
     Normaliser normaliser = new Normaliser(supposed);

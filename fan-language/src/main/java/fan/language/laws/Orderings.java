@@ -10,7 +10,7 @@ import java.util.List;
  * their order, so trying the values 0 to k - 1 for each covers every case, and is a proof.
  */
 final class Orderings {
-  private static final int MOST_CASES = 50_000;
+  private static final int MOST_STEPS = 3_000_000;
 
   private Orderings() {}
 
@@ -27,7 +27,7 @@ final class Orderings {
               : free.stream().filter(other -> other.type() == part.type()).count();
       ranges[parts.indexOf(part)] = range;
       cases *= range;
-      if (cases > MOST_CASES) {
+      if (cases * parts.size() > MOST_STEPS) {
         return false;
       }
     }

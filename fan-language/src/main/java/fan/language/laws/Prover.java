@@ -16,7 +16,7 @@ import java.util.Optional;
  */
 public final class Prover implements Laws {
   /** Raise it with any change that could alter a verdict, so that stored ones are not read. */
-  private static final int EDITION = 1;
+  private static final int EDITION = 2;
 
   private final VerdictCache cache;
 
@@ -59,7 +59,14 @@ public final class Prover implements Laws {
     Key named = Key.ofText(key.digest() + names);
     verdict = cache.find(named);
     if (verdict == null) {
-      verdict = solve(problem);
+      try {
+        verdict = solve(problem);
+      } catch (LinkageError e) {
+        // Not stored: the fault is this machine's, and may be mended.
+        return problem.isAssumed()
+            ? new Verdict.Assumed()
+            : new Verdict.Unknown("Z3 cannot be loaded here: " + e);
+      }
       cache.keep(verdict instanceof Verdict.Refuted ? named : key, verdict);
     }
     return verdict;
@@ -77,7 +84,7 @@ public final class Prover implements Laws {
       return verdict instanceof Verdict.Unknown && followsFromAssumptions(problem)
           ? new Verdict.Assumed()
           : verdict;
-    } catch (SymbolicEvaluator.TooLarge e) {
+    } catch (SymbolicEvaluator.TooLarge | StackOverflowError e) {
       return counterexamples
           .search()
           .orElse(
