@@ -30,6 +30,9 @@ import java.util.List;
  * each item its comments.
  */
 final class Layout {
+  /** Looking ahead stops here, so that a column of brackets is not read once for each line. */
+  private static final int DEEPEST_PATTERN = 32;
+
   private final Tokens tokens;
   private final List<Lexeme> code;
   private final Deque<Lexeme> comments;
@@ -162,7 +165,7 @@ final class Layout {
   /** Whether the left side of an equation starts here. */
   private boolean defines(int start) {
     int depth = 0;
-    for (int next = start; depth >= 0; next++) {
+    for (int next = start; depth >= 0 && depth < DEEPEST_PATTERN; next++) {
       if (next > start && next < code.size() && code.get(next).startsLine() && depth == 0) {
         return tokens.type(next) == EQUALS;
       }

@@ -24,6 +24,8 @@ public final class Parser {
   /** A file, and the programs' names that importing it brings. */
   private record Parsed(SourceFile file, Set<String> programNames) {}
 
+  private static final int MOST_CHARACTERS = 4_000_000;
+
   private final Diagnostics diagnostics;
   private final Map<Path, Parsed> finished = new HashMap<>();
   private final Set<Path> importers = new HashSet<>();
@@ -59,6 +61,12 @@ public final class Parser {
   }
 
   private Parsed file(Source source) {
+    if (source.text().length() > MOST_CHARACTERS) {
+      diagnostics.error(
+          new Span(source, 0, 0),
+          "a program's file may hold 4 million characters, and this has more; pass large data as an input, with `--in`");
+      return new Parsed(new SourceFile(source, List.of(), List.of()), Set.of());
+    }
     Tokens tokens = Tokens.of(source.whole());
     Set<String> programNames = tokens.programNames();
     Map<Span, SourceFile> imported = new HashMap<>();

@@ -20,6 +20,9 @@ final class TermBuilder {
   /** Each operator, index or binding in a row nests the records one deeper. */
   private static final int MAX_DEPTH = 2500;
 
+  /** Any Real can be written out in fewer, and reading takes the square of the length. */
+  private static final int MOST_DIGITS = 1100;
+
   private final Recognizer recognizer;
   private int depth;
 
@@ -198,6 +201,9 @@ final class TermBuilder {
   }
 
   private static Term whole(String text, Span span) {
+    if (text.length() > MOST_DIGITS) {
+      throw tooLarge(span);
+    }
     boolean hex = text.regionMatches(true, 0, "0x", 0, 2);
     BigInteger value = hex ? new BigInteger(text.substring(2), 16) : new BigInteger(text);
     return new Term.Whole(value, text, span);
@@ -206,9 +212,13 @@ final class TermBuilder {
   private static Term decimal(String text, Span span) {
     double value = Double.parseDouble(text);
     if (Double.isInfinite(value)) {
-      throw new FanException(span, "this number is too large; a Real reaches about 1.8e308");
+      throw tooLarge(span);
     }
     return new Term.Decimal(value, text, span);
+  }
+
+  private static FanException tooLarge(Span number) {
+    return new FanException(number, "this number is too large; a Real reaches about 1.8e308");
   }
 
   /** A loop, not a stream, which would take ten times the stack for each level of nesting. */

@@ -22,6 +22,9 @@ import org.antlr.v4.runtime.Token;
 /** The tokens of a text, and the readings of them that depend on spacing. */
 record Tokens(List<Lexeme> code, List<Lexeme> comments) {
 
+  /** Of a program's name: words, numbers, dots and dashes. */
+  private static final int MOST_PARTS = 40;
+
   static Tokens of(Span region) {
     Tokens tokens = new Tokens(new ArrayList<>(), new ArrayList<>());
     for (Lexeme lexeme : Lexeme.scan(region)) {
@@ -78,7 +81,7 @@ record Tokens(List<Lexeme> code, List<Lexeme> comments) {
 
   /** These tokens, with each mention of a program's name made into one. */
   Tokens joining(Set<String> programNames) {
-    int longest = programNames.stream().mapToInt(String::length).max().orElse(0);
+
     List<Lexeme> joined = new ArrayList<>(code.size());
     int at = 0;
     while (at < code.size()) {
@@ -86,7 +89,7 @@ record Tokens(List<Lexeme> code, List<Lexeme> comments) {
       Lexeme chosen = first;
       int next = at + 1;
       boolean word = first.is(NAME) || first.isReservedWord();
-      for (int last = at + 1; word && last - at < longest && joinsNext(last - 1); last++) {
+      for (int last = at + 1; word && last - at < MOST_PARTS && joinsNext(last - 1); last++) {
         Span name = first.span().to(code.get(last).span());
         if (programNames.contains(name.text())) {
           chosen = new Lexeme(NAME, name, first.column(), first.indent());

@@ -123,8 +123,7 @@ final class FileLayout {
     Comments comments = declaration.comments();
     Span span = declaration.span();
     Source source = span.source();
-    String own = source.line(span.line());
-    if (span.column() - 1 != own.length() - own.stripLeading().length()) {
+    if (!startsLine(span)) {
       return comments.above();
     }
     List<String> lines = new ArrayList<>();
@@ -137,6 +136,15 @@ final class FileLayout {
     }
     List<String> found = lines.reversed().stream().filter(line -> !line.isEmpty()).toList();
     return found.equals(comments.above()) ? lines.reversed() : comments.above();
+  }
+
+  private static boolean startsLine(Span span) {
+    String text = span.source().text();
+    int at = span.start() - 1;
+    while (at >= 0 && (text.charAt(at) == ' ' || text.charAt(at) == '\t')) {
+      at--;
+    }
+    return at < 0 || text.charAt(at) == '\n';
   }
 
   private static boolean hasInnerComment(Declaration declaration) {

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 /** The text of a program, rule file or script, under the name that errors call it by. */
 public final class Source {
   private static final String BYTE_ORDER_MARK = "\uFEFF";
+  private static final long MOST_BYTES = 256_000_000;
 
   private final String name;
   private final String text;
@@ -29,6 +30,9 @@ public final class Source {
   /** Reads a UTF-8 file, or says in the user's terms why it cannot. */
   public static Source read(Path path) {
     try {
+      if (Files.size(path) > MOST_BYTES) {
+        throw new FanException(null, path + ": this is over 256 MB, too large to be read as text");
+      }
       String text = Files.readString(path);
       return new Source(
           path.toString(), text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text);

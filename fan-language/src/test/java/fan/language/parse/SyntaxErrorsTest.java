@@ -112,6 +112,18 @@ class SyntaxErrorsTest {
         .containsExactly("1", "2", "3", "5", "8", "9");
   }
 
+  @Test
+  void aHugeFileOrNumberIsRefused() {
+    assertThat(errors(HEADER + "  y = x;" + " ".repeat(4_000_000)))
+        .singleElement()
+        .asString()
+        .contains("4 million characters");
+    assertThat(errors(HEADER + "  y = " + "9".repeat(1_000_000)))
+        .singleElement()
+        .asString()
+        .contains("too large");
+  }
+
   @ParameterizedTest
   @CsvSource({"(, )", "[, ]", "'1 + ', ''", "'- ', ''", "'\\a -> ', ''", "'', [0]"})
   void deepNestingIsAnErrorEvenOnASmallStack(String before, String after) throws Exception {
