@@ -2,12 +2,14 @@ package fan.ui;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import fan.core.Study;
 import fan.core.workspace.History;
 import fan.core.workspace.Workspace;
 import fan.language.source.Source;
 import fan.ui.model.Session;
 import fan.ui.support.Command;
 import fan.ui.support.FileKind;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
@@ -105,6 +107,31 @@ final class Commands {
                 .open(
                     FileKind.SCRIPT,
                     file -> session.deriving().loadScript(() -> Source.read(file))));
+  }
+
+  Command loadStudyScript() {
+    return when(
+        Bindings.createBooleanBinding(
+            () -> studyScript().isPresent(),
+            session.studies(),
+            session.document().workspaceProperty()),
+        "Load the case study's script",
+        "",
+        () ->
+            studyScript()
+                .ifPresent(
+                    script -> {
+                      session.document().goTo(0);
+                      session.deriving().loadScript(() -> script);
+                    }));
+  }
+
+  private Optional<Source> studyScript() {
+    String original = session.document().get().history().get(0).text();
+    return session.studies().get().stream()
+        .filter(study -> study.program().text().equals(original))
+        .findFirst()
+        .map(Study::script);
   }
 
   Command saveScript() {

@@ -37,7 +37,7 @@ record Menus(Session session, Commands commands, Desk desk, Looks looks, Runnabl
     fillEdit(edit, desk.editor());
     addGroup(derive, commands.apply(), commands.optimize());
     addGroup(derive, commands.back(), commands.forward());
-    addGroup(derive, commands.loadScript(), commands.saveScript());
+    addGroup(derive, commands.loadScript(), commands.loadStudyScript(), commands.saveScript());
     addGroup(
         derive, commands.loadRules(), commands.atWork("Load a machine…", "", this::loadMachine));
     addGroup(run, commands.run(), commands.measure(), commands.cancel());

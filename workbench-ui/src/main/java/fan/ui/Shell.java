@@ -109,7 +109,7 @@ final class Shell {
   private Node progress(Jobs jobs) {
     Label doing = label("", "muted");
     doing.textProperty().bind(jobs.titleProperty());
-    ProgressBar bar = styled(new ProgressBar(), "small");
+    ProgressBar bar = styled(new ProgressBar(), "medium");
     bar.progressProperty().bind(jobs.progressProperty());
     return shownWhile(
         jobs.busyProperty(),

@@ -27,6 +27,8 @@ final class NumberFields extends VBox {
    */
   record Entry(String name, String meaning, double value, DoubleConsumer onChange) {}
 
+  private static final int LONGEST_WHOLE_NAME = 12;
+
   private final String idPrefix;
   private final List<Field> fields = new ArrayList<>();
 
@@ -57,6 +59,7 @@ final class NumberFields extends VBox {
       this.entry = entry;
       Label name = label(entry.name(), "code", "field-name");
       name.setLabelFor(text);
+      name.setMinWidth(entry.name().length() <= LONGEST_WHOLE_NAME ? USE_PREF_SIZE : 0);
       name.setTooltip(new Tooltip(entry.name() + ": " + entry.meaning()));
       text.setTooltip(name.getTooltip());
 

@@ -6,7 +6,9 @@ import fan.language.size.SizeInference;
 import fan.language.source.Diagnostic;
 import fan.language.source.Span;
 import fan.language.tree.Binder;
+import fan.language.tree.Binding;
 import fan.language.tree.Expr;
+import fan.language.tree.Pattern;
 import fan.language.tree.Program;
 import fan.language.tree.Trees;
 import fan.ui.support.Figures;
@@ -65,10 +67,21 @@ public final class Explanation {
           consider(use.span(), () -> ofName(program, use.binder()));
       case Expr.Contract contract ->
           contract.header().outputs().forEach(port -> consider(program, port.binder()));
-      case Expr.Let _, Expr.Variable _ -> {}
+      case Expr.Let let -> let.bindings().forEach(binding -> consider(program, binding));
+      case Expr.Lambda lambda when lambda.body() instanceof Expr.Contract -> {}
+      case Expr.Variable _ -> {}
       default -> consider(node.span(), () -> ofTerm(node));
     }
     Trees.boundBy(node).forEach(binder -> consider(program, binder));
+  }
+
+  /** Between its terms, an equation stands for its name. A whole program stands for nothing. */
+  private void consider(Program program, Binding binding) {
+    if (binding.kind() == Binding.Kind.EQUATION
+        && binding.pattern() instanceof Pattern.Name(Binder binder)
+        && !binder.isGenerated()) {
+      consider(binding.span(), () -> ofName(program, binder));
+    }
   }
 
   private void consider(Program program, Binder binder) {

@@ -89,7 +89,9 @@ public final class Running {
   public void measure() {
     List<Integer> ids = document.get().history().derivationOf(document.settle());
     Workspace now = document.get();
-    jobs.start("Compiling each step", publish -> measure(now, ids, publish));
+    jobs.start("Warming up", publish -> measure(now, ids, publish));
+    // A bar that moves by itself would take time from what is measured.
+    jobs.report("Warming up", 0);
   }
 
   private void measure(Workspace workspace, List<Integer> ids, Consumer<Runnable> publish) {
@@ -101,7 +103,7 @@ public final class Running {
             versions,
             Runner.Engine.REFERENCE,
             Runner.allThreads(),
-            done -> publish.accept(() -> jobs.report("Timing each step", done)));
+            done -> publish.accept(() -> jobs.report("Measuring", done)));
     String sizes = sizesOf(given, measurement);
     publish.accept(
         () -> {

@@ -1,5 +1,6 @@
 package fan.ui.model;
 
+import fan.core.Gallery;
 import fan.core.Study;
 import fan.core.workspace.Recovery;
 import fan.core.workspace.Setup;
@@ -11,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 
@@ -36,6 +39,7 @@ public final class Session {
   private final Forecasts forecasts = new Forecasts(document, analysis, engine, notices);
   private final Running running = new Running(document, engine, jobs, notices);
   private final Rules rules = new Rules(document, engine, notices);
+  private final ReadOnlyObjectWrapper<List<Study>> studies = new ReadOnlyObjectWrapper<>(List.of());
   private final Dialogs dialogs;
   private final UserState state;
   private final Deriving deriving;
@@ -49,6 +53,7 @@ public final class Session {
     this.storage = new Storage(document, disk, dialogs, notices, state, this::onOpened);
     this.safeguards = new Safeguards(document, storage, disk, notices, new Recovery(state));
     document.workspaceProperty().map(Workspace::current).addListener((_, _, _) -> notices.say(""));
+    disk.call(Gallery::studies, studies::set);
   }
 
   public void startNew() {
@@ -74,6 +79,10 @@ public final class Session {
     focus.set(Focus.NONE);
     analysis.restart();
     inGallery.set(false);
+  }
+
+  public ReadOnlyObjectProperty<List<Study>> studies() {
+    return studies.getReadOnlyProperty();
   }
 
   public Notices notices() {

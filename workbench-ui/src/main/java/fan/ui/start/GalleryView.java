@@ -10,7 +10,6 @@ import static fan.ui.support.Widgets.scrolling;
 import static fan.ui.support.Widgets.shownWhile;
 import static fan.ui.support.Widgets.styled;
 
-import fan.core.Gallery;
 import fan.core.Study;
 import fan.ui.model.Session;
 import fan.ui.support.Command;
@@ -49,7 +48,7 @@ public final class GalleryView extends HBox {
             recent);
     Node studies = styled(column(label("Case studies", "section"), cards), "studies");
     getChildren().addAll(styled(side, "side"), growing(scrolling(studies)));
-    session.disk().call(Gallery::studies, this::showStudies);
+    session.studies().subscribe(this::showStudies);
     session
         .inGallery()
         .subscribe(_ -> session.disk().call(session.state()::recentFiles, this::showRecent));

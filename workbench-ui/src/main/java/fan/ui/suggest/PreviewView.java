@@ -9,6 +9,7 @@ import static fan.ui.support.Widgets.rigid;
 import static fan.ui.support.Widgets.styled;
 import static fan.ui.support.Widgets.withIcon;
 
+import fan.cost.Estimate;
 import fan.language.laws.Verdict;
 import fan.ui.diff.DiffView;
 import fan.ui.model.Offer;
@@ -43,6 +44,21 @@ final class PreviewView {
       view.getChildren().addAll(heading("Changes"), DiffView.of(preview.diff()));
     }
     return view;
+  }
+
+  /** What stands in a preview's place when there is nothing to apply. */
+  static Node ofLastVersion(Estimate estimate, String formula) {
+    VBox costs = styled(new VBox(), "boxes");
+    BoxesView.addBox(
+        costs, "whole", cost(estimate.machine().format(estimate.total().value()), formula));
+    return styled(
+        column(
+            paragraph(
+                "No rule applies to this version. Run it, measure the steps that led here, or go back and try another way.",
+                "muted"),
+            heading("Cost"),
+            costs),
+        "padded");
   }
 
   private static Node heading(String text) {

@@ -4,17 +4,19 @@ import static fan.ui.support.Widgets.bar;
 import static fan.ui.support.Widgets.growing;
 import static fan.ui.support.Widgets.label;
 import static fan.ui.support.Widgets.named;
-import static fan.ui.support.Widgets.paragraph;
 import static fan.ui.support.Widgets.scrolling;
 import static fan.ui.support.Widgets.shownWhile;
 import static fan.ui.support.Widgets.spacer;
 
+import fan.cost.Estimate;
 import fan.ui.model.Analysis;
 import fan.ui.model.Offer;
+import fan.ui.model.Preview;
 import fan.ui.model.Reading;
 import fan.ui.model.Session;
 import fan.ui.support.Command;
 import fan.ui.support.Figures;
+import fan.ui.support.Lane;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.scene.Node;
@@ -33,11 +35,13 @@ public final class SuggestionsView extends VBox {
   private final Label summary = named("summary", label("", "muted"));
   private final ScrollPane detail = scrolling(new VBox());
   private final OfferList list;
+  private final Lane lane;
 
   public SuggestionsView(Session session, Command apply, Consumer<IndexRange> goTo) {
     this.session = session;
     this.goTo = goTo;
     this.list = new OfferList(session);
+    this.lane = new Lane("formula", session.notices()::fail);
     Analysis analysis = session.analysis();
     getStyleClass().add("suggestions");
     getChildren()
@@ -80,11 +84,8 @@ public final class SuggestionsView extends VBox {
     long applicable =
         session.analysis().offersProperty().get().stream().filter(o -> !o.isRefused()).count();
     heading.setText(errors == 0 ? "Suggestions" : "Errors");
-    summary.setText(
-        errors > 0 ? Figures.count(errors, "error") : applicable + ", by predicted change in time");
-    if (errors == 0 && applicable == 0) {
-      summary.setText("none");
-    }
+    String ranked = applicable == 0 ? "none" : applicable + ", by predicted change in time";
+    summary.setText(errors == 0 ? ranked : Figures.count(errors, "error"));
     if (session.choosing().chosenProperty().get().isEmpty()) {
       showDetail();
     }
@@ -92,26 +93,22 @@ public final class SuggestionsView extends VBox {
 
   private void showDetail() {
     Reading reading = session.analysis().readingProperty().get();
-    detail.setContent(
-        session
-            .choosing()
-            .previewProperty()
-            .get()
-            .map(PreviewView::of)
-            .orElseGet(() -> instead(reading)));
-    detail.setVvalue(0);
+    Estimate estimate = reading.estimate();
+    Preview preview = session.choosing().previewProperty().get().orElse(null);
+    lane.forget();
+    if (preview != null) {
+      show(PreviewView.of(preview));
+    } else if (estimate == null) {
+      show(ErrorList.of(reading, goTo));
+    } else {
+      lane.start(
+          () -> estimate.total().formula().toString(),
+          formula -> show(PreviewView.ofLastVersion(estimate, formula)));
+    }
   }
 
-  private Node instead(Reading reading) {
-    if (!reading.errors().isEmpty()) {
-      return ErrorList.of(reading, goTo);
-    }
-    return reading.program() == null
-        ? new VBox()
-        : paragraph(
-            "No rule applies to this version. Run it, measure the steps that led here, or go back"
-                + " and try another way.",
-            "muted",
-            "padded");
+  private void show(Node content) {
+    detail.setContent(content);
+    detail.setVvalue(0);
   }
 }
