@@ -17,14 +17,18 @@ find_jdk
 # Under the C locale a JVM cannot read arguments or file names outside ASCII.
 [[ ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} =~ ^(C|POSIX)$ ]] && export LC_ALL=C.UTF-8
 
+use=commands
+[[ ${1:-gui} == gui && ( $OSTYPE != linux* || -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} ) ]] && use=window
+
 if [[ -e $root/pom.xml ]]; then
   source "$root/scripts/build.sh"
+  prepare $use
 else
   app=$root/app
 fi
 
 options=("@$root/scripts/jvm.options")
-[[ -e $app/fan.aot ]] && options+=("-XX:AOTCache=$app/fan.aot")
+[[ -s $app/$use.aot ]] && options+=("-XX:AOTCache=$app/$use.aot")
 [[ -t 2 ]] && options+=(-Dfan.errorsOnTerminal=true)
 main=(-jar "$app/fan.jar")
 [[ -n ${FAN_MAIN:-} ]] && main=(-cp "$app/fan.jar" "$FAN_MAIN")

@@ -23,14 +23,17 @@ lock() {
   trap 'rm -f "$build/lock"' EXIT
 }
 
-# Records the classes that typical commands load, for one java and one folder with fan.jar in it.
-# Without the record fan only starts more slowly.
+# Records the classes that `commands` or the `window` load, in a folder with fan.jar in it. The JVM
+# loads all of a record at once, so each has its own. An empty record only makes the start slower.
 record_start_up() {
-  local java=$1 folder=$2 scratch
+  local folder=$1 use=$2 scratch
   scratch=$(mktemp -d)
-  XDG_CACHE_HOME=$scratch "$java" "@$root/scripts/jvm.options" "-XX:AOTCacheOutput=$folder/fan.aot" \
-    -cp "$folder/fan.jar" fan.cli.Rehearsal "$scratch" >>"$build/log" 2>&1 || rm -f "$folder/fan.aot"
-  rm -rf "$scratch" "$folder/fan.aot.config"
+  XDG_CACHE_HOME=$scratch "$JAVA_HOME/bin/java" "@$root/scripts/jvm.options" \
+    "-XX:AOTCacheOutput=$folder/$use.new" \
+    -cp "$folder/fan.jar" fan.cli.Rehearsal "$use" "$scratch" >>"$build/log" 2>&1 || true
+  touch "$folder/$use.new"
+  mv "$folder/$use.new" "$folder/$use.aot"
+  rm -rf "$scratch" "$folder/$use.new.config"
 }
 
 rebuild() {
@@ -42,14 +45,20 @@ rebuild() {
     cat "$build/log" >&2
     die "the build failed."
   fi
-  [[ ${FAN_AOT:-on} == off ]] || record_start_up "$JAVA_HOME/bin/java" "$app"
   mv "$build/started" "$app/built"
 }
 
-if ! is_built; then
+is_recorded() {
+  [[ -e $app/$1.aot || ${FAN_AOT:-on} == off ]]
+}
+
+# Takes `commands` or `window`.
+prepare() {
+  is_built && is_recorded "$1" && return
   mkdir -p "$build"
   lock
   is_built || rebuild </dev/null
+  is_recorded "$1" || record_start_up "$app" "$1" </dev/null
   rm -f "$build/lock"
   trap - EXIT
-fi
+}

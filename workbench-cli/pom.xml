@@ -71,7 +71,6 @@
             </manifest>
             <manifestEntries>
               <Add-Exports>java.base/jdk.internal.module</Add-Exports>
-              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
           </archive>
         </configuration>

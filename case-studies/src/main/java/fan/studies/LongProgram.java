@@ -4,7 +4,7 @@ import fan.language.source.Source;
 import java.util.List;
 
 /** Makes a program of any length, in which most equations match some rule. */
-final class LongProgram {
+public final class LongProgram {
   /** Each takes the array and the number before it, and gives the next two. */
   private static final List<String> STAGES =
       List.of(
@@ -35,7 +35,7 @@ final class LongProgram {
   private LongProgram() {}
 
   /** It has three equations more than this, which open and close it. */
-  static Source of(int equations) {
+  public static Source of(int equations) {
     int stages = equations / STAGE_LENGTH;
     StringBuilder text =
         new StringBuilder("long (in x : Array n Int, out r : Int)\n  x0 = x;\n  r0 = 0;\n");

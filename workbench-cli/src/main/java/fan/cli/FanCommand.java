@@ -7,6 +7,7 @@ import fan.cli.command.CompletionCommand;
 import fan.cli.command.CostCommand;
 import fan.cli.command.ExamplesCommand;
 import fan.cli.command.FormatCommand;
+import fan.cli.command.GuiCommand;
 import fan.cli.command.MeasureCommand;
 import fan.cli.command.OptimizeCommand;
 import fan.cli.command.RulesCommand;
@@ -40,6 +41,7 @@ public final class FanCommand {
 
   private static final List<Class<?>> COMMANDS =
       List.of(
+          GuiCommand.class,
           CheckCommand.class,
           SuggestCommand.class,
           ApplyCommand.class,
@@ -52,9 +54,6 @@ public final class FanCommand {
           CalibrateCommand.class,
           ExamplesCommand.class,
           CompletionCommand.class);
-
-  /** The commands that speak of all the others. */
-  private static final List<String> OVERVIEWS = List.of("gui", "completion");
 
   @Option(
       names = {"-h", "--help"},
@@ -91,7 +90,7 @@ public final class FanCommand {
         COMMANDS.stream()
             .filter(each -> each.getAnnotation(Command.class).name().equals(word))
             .toList();
-    return named.isEmpty() || OVERVIEWS.contains(word) ? COMMANDS : named;
+    return named.isEmpty() || named.contains(CompletionCommand.class) ? COMMANDS : named;
   }
 
   /** Gives the exit status. */

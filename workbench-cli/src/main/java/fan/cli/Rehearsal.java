@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Typical commands, which the launcher runs once after a build while the JVM records the classes
- * that they load. The record cannot hold the vector module, so they do without it.
+ * Typical uses, which the launcher runs once after a build while the JVM records the classes that
+ * they load. The record cannot hold the vector module, so they do without it.
  */
 public final class Rehearsal {
   private static final List<String> COMMANDS =
@@ -29,9 +29,19 @@ public final class Rehearsal {
 
   private Rehearsal() {}
 
-  /** The one argument is a folder to write in. */
+  /** Takes {@code commands} or {@code window}, and a folder to write in. */
   public static void main(String[] arguments) throws IOException {
-    Path folder = Files.createDirectories(Path.of(arguments[0]));
+    Path folder = Path.of(arguments[1]);
+    if (arguments[0].equals("window")) {
+      fan("gui --help");
+      fan.ui.Rehearsal.run(folder);
+    } else {
+      commands(folder);
+    }
+    System.exit(0);
+  }
+
+  private static void commands(Path folder) throws IOException {
     for (Study study : Gallery.studies()) {
       Files.writeString(folder.resolve(study.program().name()), study.program().text());
     }

@@ -37,6 +37,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -170,6 +171,9 @@ public final class Workbench {
     Appraisal appraisal = new Appraisal(program, model(target)::predict);
     List<Suggestion> suggestions = new ArrayList<>();
     for (Match match : rewriter.get().matches(program)) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new CancellationException();
+      }
       double after =
           match.refusal().isPresent() ? appraisal.before() : appraisal.after(match.result());
       suggestions.add(new Suggestion(match, appraisal.before(), after));
