@@ -1,0 +1,11 @@
+package fan.plan.kernel;
+
+import java.util.List;
+
+/**
+ * A whole program in the kernel form.
+ *
+ * <p>{@code main} takes each leaf of each input and gives each leaf of each output: a scalar as
+ * itself, and an array as its buffer and its sizes, with an output's offset between the two.
+ */
+public record Kernel(Routine main, List<Routine> procedures) {}

@@ -1,0 +1,153 @@
+package fan.plan.lanes;
+
+import fan.plan.kernel.Atom;
+import fan.plan.kernel.Builder;
+import fan.plan.kernel.Constant;
+import fan.plan.kernel.Kind;
+import fan.plan.kernel.Op;
+import fan.plan.kernel.Range;
+import java.util.function.Consumer;
+import java.util.function.IntToDoubleFunction;
+
+/**
+ * Conversions, {@code exp} and {@code log} on lanes, from plain arithmetic. Unlike the JDK's own,
+ * they are fast on every vector unit, and give the same bits before and after the JIT has run.
+ */
+final class LaneMath {
+  /** Adding it rounds a small Real to a whole number, which is then in the low bits of the sum. */
+  private static final double SHIFTER = 0x1.8p52;
+
+  private static final long SHIFTER_BITS = Double.doubleToRawLongBits(SHIFTER);
+  private static final long SMALL = (1L << 51) - 1;
+  private static final int FRACTION_BITS = 52;
+  private static final int BIAS = Double.MAX_EXPONENT;
+
+  /** The high part has so few bits that any exponent times it is exact. */
+  private static final double LN2_HIGH = 0x1.62e42feep-1;
+
+  private static final double LN2_LOW = 0x1.a39ef35793c76p-33;
+
+  private final Builder builder;
+
+  LaneMath(Builder builder) {
+    this.builder = builder;
+  }
+
+  Atom whole(long value) {
+    return builder.op(Op.BROADCAST, Kind.LONG_LANES, Constant.whole(value));
+  }
+
+  Atom real(double value) {
+    return builder.op(Op.BROADCAST, Kind.REAL_LANES, Constant.real(value));
+  }
+
+  Atom select(Atom mask, Atom whenTrue, Atom whenFalse) {
+    return op(Op.SELECT, builder.convert(whenTrue.kind().truth(), mask), whenTrue, whenFalse);
+  }
+
+  Atom logic(Op op, Atom mask, Atom other) {
+    return op(op, mask, builder.convert(mask.kind(), other));
+  }
+
+  void requireWithin(Atom lanes, Range known, long limit, Consumer<Atom> doubt) {
+    if (!known.within(-limit, limit)) {
+      doubt.accept(
+          op(Op.OR, op(Op.LESS, whole(limit), lanes), op(Op.LESS, lanes, whole(-limit))));
+    }
+  }
+
+  Atom smallToReal(Atom lanes, Range known, Consumer<Atom> doubt) {
+    requireWithin(lanes, known, SMALL, doubt);
+    return smallToReal(lanes);
+  }
+
+  private Atom smallToReal(Atom lanes) {
+    return op(Op.SUBTRACT, fromBits(op(Op.ADD, lanes, whole(SHIFTER_BITS))), real(SHIFTER));
+  }
+
+  /** Both halves convert exactly, so the sum rounds once. The shift says whether it is signed. */
+  Atom toReal(Atom lanes, Range known, Op shift) {
+    if (known.within(shift == Op.SHIFT_RIGHT ? 0 : -SMALL, SMALL)) {
+      return smallToReal(lanes);
+    }
+    Atom high = smallToReal(op(shift, lanes, Constant.index(Integer.SIZE)));
+    Atom low = smallToReal(op(Op.AND, lanes, whole(0xFFFF_FFFFL)));
+    return op(Op.MULTIPLY_ADD, high, real(0x1p32), low);
+  }
+
+  /** Rounds to the nearest, and steps back by one where that went the wrong way. */
+  Atom toWhole(Op rounding, Atom x, Consumer<Atom> doubt) {
+    doubt.accept(op(Op.NOT, op(Op.LESS, op(Op.ABS, x), real(SMALL))));
+    Atom shifted = op(Op.ADD, x, real(SHIFTER));
+    Atom nearest = op(Op.SUBTRACT, shifted, real(SHIFTER));
+    Atom number = op(Op.SUBTRACT, bits(shifted), whole(SHIFTER_BITS));
+    Atom floor = select(op(Op.LESS, x, nearest), op(Op.SUBTRACT, number, whole(1)), number);
+    Atom ceiling = select(op(Op.LESS, nearest, x), op(Op.ADD, number, whole(1)), number);
+    return switch (rounding) {
+      case FLOOR -> floor;
+      case CEIL -> ceiling;
+      case ROUND -> number;
+      default -> select(op(Op.LESS, x, real(0)), ceiling, floor);
+    };
+  }
+
+  /** {@code 2^k * e^r} with {@code r} small. The power goes in as two factors, so it can underflow. */
+  Atom exp(Atom x) {
+    Atom notLow = select(op(Op.LESS, x, real(-746)), real(-746), x);
+    Atom clamped = select(op(Op.LESS, real(710), notLow), real(710), notLow);
+    Atom shifted = op(Op.MULTIPLY_ADD, clamped, real(1 / Math.log(2)), real(SHIFTER));
+    Atom k = op(Op.SUBTRACT, shifted, real(SHIFTER));
+    Atom r = op(Op.MULTIPLY_ADD, k, real(-LN2_LOW), op(Op.MULTIPLY_ADD, k, real(-LN2_HIGH), clamped));
+    Atom series = polynomial(r, 13, power -> 1 / factorial(power));
+    Atom biasedTwice = op(Op.SUBTRACT, bits(shifted), whole(SHIFTER_BITS - 2 * BIAS));
+    Atom half = op(Op.SHIFT_RIGHT, biasedTwice, Constant.ONE);
+    Atom partly = op(Op.MULTIPLY, series, withExponent(half));
+    return op(Op.MULTIPLY, partly, withExponent(op(Op.SUBTRACT, biasedTwice, half)));
+  }
+
+  private static double factorial(int n) {
+    return n == 0 ? 1 : n * factorial(n - 1);
+  }
+
+  private Atom withExponent(Atom biased) {
+    return fromBits(op(Op.SHIFT_LEFT, biased, Constant.index(FRACTION_BITS)));
+  }
+
+  /** {@code x = 2^k * (1 + f)} with {@code f} small, and {@code log (1 + f) = 2 artanh (f/(2+f))}. */
+  Atom log(Atom x, Consumer<Atom> doubt) {
+    Atom normal = op(Op.LESS_OR_EQUAL, real(Double.MIN_NORMAL), x);
+    doubt.accept(op(Op.NOT, op(Op.AND, normal, op(Op.LESS_OR_EQUAL, x, real(Double.MAX_VALUE)))));
+    long root = Double.doubleToRawLongBits(Math.sqrt(0.5));
+    Atom moved = op(Op.ADD, bits(x), whole(Double.doubleToRawLongBits(1) - root));
+    Atom biased = op(Op.SHIFT_RIGHT, moved, Constant.index(FRACTION_BITS));
+    Atom k = op(Op.SUBTRACT, fromBits(op(Op.OR, biased, whole(SHIFTER_BITS))), real(SHIFTER + BIAS));
+    Atom fraction = op(Op.AND, moved, whole((1L << FRACTION_BITS) - 1));
+    Atom f = op(Op.SUBTRACT, fromBits(op(Op.ADD, fraction, whole(root))), real(1));
+    Atom s = op(Op.DIVIDE, f, op(Op.ADD, f, real(2)));
+    Atom square = op(Op.MULTIPLY, s, s);
+    Atom tail = op(Op.MULTIPLY, square, polynomial(square, 9, power -> 2.0 / (2 * power + 3)));
+    Atom small =
+        op(Op.MULTIPLY_ADD, s, op(Op.SUBTRACT, tail, f), op(Op.MULTIPLY, k, real(LN2_LOW)));
+    return op(Op.MULTIPLY_ADD, k, real(LN2_HIGH), op(Op.ADD, f, small));
+  }
+
+  private Atom polynomial(Atom x, int degree, IntToDoubleFunction coefficient) {
+    Atom sum = real(coefficient.applyAsDouble(degree));
+    for (int power = degree - 1; power >= 0; power--) {
+      sum = op(Op.MULTIPLY_ADD, sum, x, real(coefficient.applyAsDouble(power)));
+    }
+    return sum;
+  }
+
+  private Atom bits(Atom reals) {
+    return builder.op(Op.REINTERPRET, Kind.LONG_LANES, reals);
+  }
+
+  private Atom fromBits(Atom longs) {
+    return builder.op(Op.REINTERPRET, Kind.REAL_LANES, longs);
+  }
+
+  private Atom op(Op op, Atom... operands) {
+    return builder.op(op, operands);
+  }
+}

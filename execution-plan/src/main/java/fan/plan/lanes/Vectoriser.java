@@ -1,0 +1,282 @@
+package fan.plan.lanes;
+
+import fan.plan.kernel.Atom;
+import fan.plan.kernel.Body;
+import fan.plan.kernel.Builder;
+import fan.plan.kernel.Constant;
+import fan.plan.kernel.Kind;
+import fan.plan.kernel.Op;
+import fan.plan.kernel.Site;
+import fan.plan.kernel.Stmt;
+import fan.plan.kernel.Stmts;
+import fan.plan.kernel.Var;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the code for one element into code for as many neighbouring elements as there are lanes, as
+ * in Pharr and Mark's ispc (2012). Where lanes disagree both branches run, under masks. It may fail
+ * where the element code would not, so it belongs in an attempt.
+ */
+final class Vectoriser {
+  private final Builder builder;
+  private final LaneFormat format;
+  private final Dependence dependence;
+  private final Site doubted;
+  private final Map<Atom, Atom> written = new HashMap<>();
+
+  /** Variables that go up by one from lane to lane. Each is written as its first lane's scalar. */
+  private final Set<Atom> consecutive = new HashSet<>();
+
+  /** The lanes that have really come this way; null if all have. */
+  private @Nullable Atom active;
+
+  private Vectoriser(Builder builder, LaneFormat format, Body element, Site doubted) {
+    this.builder = builder;
+    this.format = format;
+    this.dependence = new Dependence(element);
+    this.doubted = doubted;
+  }
+
+  /**
+   * The element code takes an index and a state, and gives the next state. The code for lanes takes
+   * the first lane's index, and has each lane's state in its {@link LaneFormat#carried} form.
+   */
+  static Body translate(Builder builder, LaneFormat format, Body element, Site doubted) {
+    Var index = element.parameters().getFirst();
+    List<Var> state = Stmts.drop(1, element.parameters());
+    List<Kind> kinds =
+        state.stream()
+            .map(each -> format.carried(each.kind(), format.broadcast(new Constant(each.kind(), 0))))
+            .map(Atom::kind)
+            .toList();
+    Var first = builder.parameter(Kind.INDEX, index.range());
+    Vectoriser vectoriser = new Vectoriser(builder, format, element, doubted);
+    vectoriser.written.put(index, first);
+    vectoriser.consecutive.add(index);
+    return builder.body(
+        Stmts.join(List.of(first), builder.parameters(kinds)),
+        all -> {
+          vectoriser.receive(state, Stmts.drop(1, all));
+          return vectoriser.branch(element, state);
+        });
+  }
+
+  private Atom scalar(Atom atom) {
+    return written.getOrDefault(atom, atom);
+  }
+
+  private Atom lanes(Atom atom) {
+    if (consecutive.contains(atom)) {
+      return format.countUp(scalar(atom));
+    }
+    return dependence.varies(atom) ? scalar(atom) : format.broadcast(scalar(atom));
+  }
+
+  private void write(Body body) {
+    for (Stmt statement : body.statements()) {
+      switch (statement) {
+        case Stmt.Do s -> operation(s);
+        case Stmt.Check s -> check(s.operands().getFirst());
+        case Stmt.If s when dependence.diverges(s) -> blend(s);
+        case Stmt.If s ->
+            receive(
+                s.results(),
+                builder.choose(
+                    scalar(s.condition()),
+                    () -> branch(s.whenTrue(), s.results()),
+                    () -> branch(s.whenFalse(), s.results())));
+        case Stmt.For s when !dependence.diverges(s) -> receive(s.results(), loop(s));
+        case Stmt.Repeat s -> receive(s.results(), repeat(s));
+        default -> throw new NoLanes("a call, or a loop whose length differs from lane to lane");
+      }
+    }
+  }
+
+  private void operation(Stmt.Do step) {
+    Op op = step.op();
+    List<Atom> operands = step.operands();
+    if (op == Op.POLL) {
+      builder.effect(op);
+    } else if (op == Op.STORE && active == null) {
+      Atom value = operands.getLast();
+      Atom stored = format.stored(value.kind(), lanes(value));
+      builder.effect(op, buffer(operands), scalar(operands.get(1)), stored);
+    } else if (op.nature() == Op.Nature.EFFECT || op.nature() == Op.Nature.FRESH) {
+      throw new NoLanes(op);
+    } else {
+      written.put(step.results().getFirst(), compute(step, step.results().getFirst()));
+    }
+  }
+
+  private Atom compute(Stmt.Do step, Var result) {
+    List<Atom> operands = step.operands();
+    if (!dependence.varies(result) || staysConsecutive(step)) {
+      List<Atom> scalars = operands.stream().map(this::scalar).toList();
+      Atom first = builder.op(step.op(), result.kind(), scalars, step.site());
+      if (dependence.varies(result)) {
+        consecutive.add(result);
+        if (step.op().nature() == Op.Nature.CHECKED) {
+          List<Atom> span = List.of(first, builder.convert(Kind.LONG, format.laneCount()));
+          builder.op(Op.ADD_EXACT, Kind.LONG, span, doubted);
+        }
+      }
+      return first;
+    }
+    if (step.op() == Op.LOAD) {
+      return format.load(result.kind(), buffer(operands), scalar(operands.getLast()));
+    }
+    return format.operate(step, operands.stream().map(this::lanes).toList(), this::doubt);
+  }
+
+  private boolean staysConsecutive(Stmt.Do step) {
+    Atom a = step.operands().getFirst();
+    Atom b = step.operands().getLast();
+    boolean offset = consecutive.contains(a) && !dependence.varies(b);
+    return switch (step.op()) {
+      case ADD, ADD_EXACT -> offset || (consecutive.contains(b) && !dependence.varies(a));
+      case SUBTRACT, SUBTRACT_EXACT -> offset;
+      case CONVERT -> consecutive.contains(a) && step.results().getFirst().kind().isWhole();
+      default -> false;
+    };
+  }
+
+  /** The buffer of a load or a store, which has to be at neighbouring positions. */
+  private Atom buffer(List<Atom> operands) {
+    if (dependence.varies(operands.getFirst()) || !consecutive.contains(operands.get(1))) {
+      throw new NoLanes("elements that are not neighbours in memory");
+    }
+    return scalar(operands.getFirst());
+  }
+
+  /** An index is checked in every lane, active or not, as its load will read them all. */
+  private void check(Atom condition) {
+    List<Atom> bound = Var.operandsOf(condition, Op.BELOW);
+    if (!dependence.varies(condition)) {
+      require(scalar(condition));
+    } else if (bound != null
+        && consecutive.contains(bound.getFirst())
+        && !dependence.varies(bound.getLast())) {
+      Atom first = scalar(bound.getFirst());
+      Atom more = builder.op(Op.SUBTRACT, format.laneCount(), Constant.ONE);
+      Atom last = builder.op(Op.ADD, first, builder.convert(first.kind(), more));
+      require(builder.op(Op.BELOW, first, scalar(bound.getLast())));
+      require(builder.op(Op.BELOW, last, scalar(bound.getLast())));
+    } else {
+      doubt(builder.op(Op.NOT, format.mask(lanes(condition))));
+    }
+  }
+
+  private void require(Atom condition) {
+    builder.check(condition, doubted, List.of());
+  }
+
+  private void doubt(Atom mask) {
+    require(builder.op(Op.NOT, any(amongActive(mask))));
+  }
+
+  private Atom any(Atom mask) {
+    return builder.op(Op.ANY, Kind.BOOL, mask);
+  }
+
+  private Atom amongActive(Atom mask) {
+    return active == null ? mask : builder.op(Op.AND, mask, builder.convert(mask.kind(), active));
+  }
+
+  private void blend(Stmt.If choice) {
+    Atom mask = format.mask(lanes(choice.condition()));
+    List<Atom> first = masked(choice.whenTrue(), mask);
+    List<Atom> second = masked(choice.whenFalse(), builder.op(Op.NOT, mask));
+    for (int i = 0; i < first.size(); i++) {
+      written.put(choice.results().get(i), format.select(mask, first.get(i), second.get(i)));
+    }
+  }
+
+  /** A loop that no lane has come to might never end, so it is skipped. */
+  private List<Atom> masked(Body body, Atom mask) {
+    Atom outer = active;
+    Atom here = amongActive(mask);
+    active = here;
+    List<Atom> results;
+    if (Stmts.count(body, Stmts::isLoop) == 0) {
+      write(body);
+      results = body.results().stream().map(this::lanes).toList();
+    } else {
+      List<Kind> kinds = Builder.kinds(body.results());
+      List<Atom> carried =
+          builder.choose(
+              any(here),
+              () -> {
+                write(body);
+                return body.results().stream().map(this::carried).toList();
+              },
+              () -> kinds.stream().map(kind -> carried(new Constant(kind, 0))).toList());
+      results =
+          IntStream.range(0, kinds.size())
+              .mapToObj(i -> format.uncarried(kinds.get(i), carried.get(i)))
+              .toList();
+    }
+    active = outer;
+    return results;
+  }
+
+  private List<Atom> loop(Stmt.For loop) {
+    List<Var> state = Stmts.drop(1, loop.body().parameters());
+    return builder.loop(
+        scalar(loop.from()),
+        scalar(loop.to()),
+        scalar(loop.step()),
+        send(loop.start(), state),
+        (counter, current) -> {
+          written.put(loop.body().parameters().getFirst(), counter);
+          receive(state, current);
+          return branch(loop.body(), state);
+        });
+  }
+
+  private List<Atom> repeat(Stmt.Repeat loop) {
+    List<Var> state = loop.body().parameters();
+    List<Atom> results = loop.body().results();
+    return builder.repeat(
+        send(loop.operands(), state),
+        current -> {
+          receive(state, current);
+          write(loop.body());
+          Atom test = results.getFirst();
+          Atom again =
+              dependence.varies(test) ? any(amongActive(format.mask(lanes(test)))) : scalar(test);
+          return Stmts.join(List.of(again), send(Stmts.drop(1, results), state));
+        });
+  }
+
+  private List<Atom> branch(Body body, List<Var> targets) {
+    write(body);
+    return send(body.results(), targets);
+  }
+
+  private Atom carried(Atom atom) {
+    return format.carried(atom.kind(), lanes(atom));
+  }
+
+  private List<Atom> send(List<Atom> atoms, List<Var> targets) {
+    List<Atom> sent = new ArrayList<>();
+    for (int i = 0; i < atoms.size(); i++) {
+      sent.add(dependence.varies(targets.get(i)) ? carried(atoms.get(i)) : scalar(atoms.get(i)));
+    }
+    return sent;
+  }
+
+  private void receive(List<Var> targets, List<Atom> sent) {
+    for (int i = 0; i < targets.size(); i++) {
+      Var target = targets.get(i);
+      Atom value = sent.get(i);
+      written.put(target, dependence.varies(target) ? format.uncarried(target.kind(), value) : value);
+    }
+  }
+}

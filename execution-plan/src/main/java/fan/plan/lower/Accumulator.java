@@ -1,0 +1,104 @@
+package fan.plan.lower;
+
+import fan.language.source.Span;
+import fan.plan.Operator;
+import fan.plan.kernel.Atom;
+import fan.plan.kernel.Constant;
+import fan.plan.kernel.Kind;
+import fan.plan.kernel.Op;
+import fan.plan.kernel.Stmts;
+import java.util.List;
+
+/**
+ * Running totals of one operator. A total is a list of atoms: whether there has been any element,
+ * and then its value, packed.
+ */
+final class Accumulator {
+  final Operator operator;
+  final OperatorFacts facts;
+  final List<Form> forms;
+  private final boolean flipped;
+  private final boolean regrouped;
+  private final Span place;
+
+  /** If it is {@code flipped}, each new element goes on the left of the total. */
+  Accumulator(Operator operator, boolean flipped, boolean regrouped, Span place) {
+    this.operator = operator;
+    this.facts = new OperatorFacts(operator.function());
+    this.forms = Form.of(operator.function().results());
+    this.flipped = flipped;
+    this.regrouped = regrouped;
+    this.place = place;
+  }
+
+  List<Atom> empty() {
+    List<Atom> value = facts.neutral == null ? Lowering.nothing(Form.packed(forms)) : facts.neutral;
+    return Stmts.join(List.of(Constant.FALSE), value);
+  }
+
+  List<Atom> of(Lowering at, List<Leaf> value) {
+    return Stmts.join(List.of(Constant.TRUE), at.leaves.pack(value, place));
+  }
+
+  List<Leaf> valueOf(List<Atom> total) {
+    return Leaves.unpack(forms, Stmts.drop(1, total));
+  }
+
+  /** The caller may know that the total is {@code started}, which saves a branch. */
+  List<Atom> add(Lowering at, List<Atom> total, List<Leaf> element, boolean started) {
+    Atom flag = total.getFirst();
+    boolean sure = started || (facts.neutral != null && !flag.is(0));
+    return at.builder.choose(
+        sure ? Constant.TRUE : flag,
+        () -> of(at, combine(at, valueOf(total), element)),
+        () -> of(at, element));
+  }
+
+  /** The total of the elements of one total and then those of another. */
+  List<Atom> merge(Lowering at, List<Atom> first, List<Atom> second) {
+    if (facts.neutral == null) {
+      return at.builder.choose(
+          second.getFirst(), () -> add(at, first, valueOf(second), false), () -> first);
+    }
+    Atom started = at.builder.op(Op.OR, first.getFirst(), second.getFirst());
+    return Stmts.join(List.of(started), Leaves.atoms(combine(at, valueOf(first), valueOf(second))));
+  }
+
+  private List<Leaf> combine(Lowering at, List<Leaf> total, List<Leaf> element) {
+    Setting.Reals reals = at.setting.reals();
+    if (reals != Setting.Reals.WATCHED && at.routines.fidelity != Fidelity.WRITTEN_ORDER) {
+      boolean hidden = !facts.showsTrouble() || !Form.areScalars(forms);
+      if (regrouped && hidden) {
+        reals = Setting.Reals.WATCHED;
+      } else if (facts.neutral != null) {
+        reals = Setting.Reals.FUSED;
+      }
+    }
+    return at.inner(at.setting.with(reals))
+        .write(operator.function(), flipped ? Stmts.join(element, total) : Stmts.join(total, element));
+  }
+
+  /** Ends the run if a Real of this total is not finite and the written order might differ. */
+  void watch(Lowering at, List<Atom> total) {
+    if (!regrouped && at.routines.fidelity != Fidelity.REWRITTEN) {
+      return;
+    }
+    int leaf = 0;
+    List<Leaf> value = valueOf(total);
+    for (int result = 0; result < operator.function().results().size(); result++) {
+      if (facts.canOverflow(result)) {
+        Arithmetic.requireFinite(at.builder, value.get(leaf).atom(), place);
+      }
+      leaf += Form.of(operator.function().results().get(result).type()).size();
+    }
+  }
+
+  /** Whether elements may be taken in any order. */
+  boolean commutes() {
+    return regrouped && (facts.neutral != null || operator.commutativity().holds());
+  }
+
+  List<Kind> kinds() {
+    return Stmts.join(List.of(Kind.BOOL), Form.packed(forms));
+  }
+}

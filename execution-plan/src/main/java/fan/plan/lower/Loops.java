@@ -1,0 +1,116 @@
+package fan.plan.lower;
+
+import fan.language.data.Fault;
+import fan.language.source.Span;
+import fan.language.tree.Skeleton;
+import fan.plan.Step;
+import fan.plan.kernel.Atom;
+import fan.plan.kernel.Builder;
+import fan.plan.kernel.Constant;
+import fan.plan.kernel.Kind;
+import fan.plan.kernel.Op;
+import fan.plan.kernel.Site;
+import fan.plan.kernel.Stmts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** One of the three looping skeletons. Its state goes round behind a count of the rounds so far. */
+final class Loops {
+  private final Lowering lowering;
+  private final Builder builder;
+  private final Step.Loop loop;
+  private final List<Form> forms;
+  private final Span place;
+
+  Loops(Lowering lowering, Step.Loop loop) {
+    this.lowering = lowering;
+    this.builder = lowering.builder;
+    this.loop = loop;
+    this.forms = Form.of(loop.results());
+    this.place = loop.origin().span();
+  }
+
+  List<Leaf> lower() {
+    Atom rounds = loop.skeleton() == Skeleton.LOOP_FOR ? rounds() : Constant.whole(0);
+    List<Atom> start = lowering.leaves.pack(lowering.leavesOf(loop.start()), place);
+    List<Atom> end =
+        builder.repeat(
+            Stmts.join(List.of(Constant.whole(0)), start),
+            all -> {
+              builder.effect(Op.POLL);
+              Atom again = goesOn(all.getFirst(), rounds, Stmts.drop(1, all));
+              return Stmts.join(List.of(again), builder.choose(again, () -> next(all), () -> all));
+            });
+    return Leaves.unpack(forms, Stmts.drop(1, end));
+  }
+
+  /** Unsigned. A loop over every Int has one round more than that can count, but never ends. */
+  private Atom rounds() {
+    List<Atom> range = Leaves.atoms(lowering.leavesOf(loop.range()));
+    Atom step = range.getLast();
+    Site site = Site.of(Fault.LOOP_STEP, place);
+    builder.check(builder.op(Op.LESS, Constant.whole(0), step), site, List.of(step));
+    Atom span = builder.op(Op.SUBTRACT, range.get(1), range.getFirst());
+    Atom later = builder.op(Op.WORD_DIV, Kind.LONG, List.of(span, step), site);
+    Atom all = builder.op(Op.ADD, later, Constant.whole(1));
+    Atom most = builder.op(Op.SELECT, builder.op(Op.BELOW, all, later), later, all);
+    return builder.op(
+        Op.SELECT, builder.op(Op.LESS, range.get(1), range.getFirst()), Constant.whole(0), most);
+  }
+
+  private Atom goesOn(Atom done, Atom rounds, List<Atom> state) {
+    return switch (loop.skeleton()) {
+      case LOOP_FOR -> builder.op(Op.BELOW, done, rounds);
+      case LOOP_WHILE -> test(state);
+      default ->
+          builder
+              .choose(
+                  builder.op(Op.EQUAL, done, Constant.whole(0)),
+                  () -> List.of(Constant.TRUE),
+                  () -> List.of(builder.op(Op.NOT, test(state))))
+              .getFirst();
+    };
+  }
+
+  private Atom test(List<Atom> state) {
+    return lowering
+        .apply(Objects.requireNonNull(loop.test()), Leaves.unpack(forms, state))
+        .getFirst()
+        .atom();
+  }
+
+  private List<Atom> next(List<Atom> all) {
+    Atom done = all.getFirst();
+    List<Atom> state = Stmts.drop(1, all);
+    List<Atom> next =
+        lowering.leaves.pack(lowering.apply(loop.body(), Leaves.unpack(forms, state)), place);
+    recycle(state, next, builder.op(Op.NOT, builder.op(Op.EQUAL, done, Constant.whole(0))));
+    return Stmts.join(List.of(builder.op(Op.ADD, done, Constant.whole(1))), next);
+  }
+
+  /**
+   * If every array of the next state is new in this round or is kept in its place, then the round's
+   * other buffers are dead, and so are those that the round before made for the state.
+   */
+  private void recycle(List<Atom> state, List<Atom> next, Atom afterFirstRound) {
+    List<Atom> made = builder.allocations();
+    List<Atom> replaced = new ArrayList<>();
+    for (int i = 0; i < next.size(); i++) {
+      Atom buffer = next.get(i);
+      if (buffer.kind().isScalar() || buffer.equals(state.get(i))) {
+        continue;
+      }
+      if (!made.contains(buffer)) {
+        return;
+      }
+      if (next.indexOf(buffer) == i) {
+        replaced.add(state.get(i));
+      }
+    }
+    made.stream()
+        .filter(buffer -> !next.contains(buffer) && buffer.kind() != Kind.HANDLES)
+        .forEach(buffer -> builder.effect(Op.RECYCLE, buffer));
+    builder.when(afterFirstRound, () -> replaced.forEach(old -> builder.effect(Op.RECYCLE, old)));
+  }
+}

@@ -1,0 +1,87 @@
+package fan.plan.lower;
+
+import fan.plan.Grain;
+import fan.plan.Pass;
+import fan.plan.Sink;
+import fan.plan.Stage;
+import fan.plan.kernel.Atom;
+import fan.plan.kernel.Builder;
+import fan.plan.kernel.Constant;
+import fan.plan.kernel.Kind;
+import fan.plan.kernel.Op;
+import fan.plan.kernel.Stmts;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Decides how one pass is spread over threads and lanes, and writes it. */
+final class PassLowering {
+  private final Lowering lowering;
+  private final Builder builder;
+  private final Pass pass;
+  private final Atom count;
+  private final boolean unrolled;
+  private final boolean regrouped;
+  private final List<Accumulator> scans = new ArrayList<>();
+  private final Outlet outlet;
+
+  PassLowering(Lowering lowering, Pass pass) {
+    this.lowering = lowering;
+    this.builder = lowering.builder;
+    this.pass = pass;
+    List<Atom> extent = lowering.sizesOf(pass.inputs().getFirst().array());
+    this.count = lowering.leaves.product(extent);
+    this.unrolled = Sweep.unrolls(pass, count);
+    this.regrouped =
+        !unrolled && lowering.setting.spread() != Setting.Spread.NOTHING && pass.isParallel();
+    for (Stage stage : pass.stages()) {
+      if (stage instanceof Stage.Scan scan) {
+        scans.add(new Accumulator(scan.operator(), scan.backward(), regrouped, scan.origin().span()));
+      }
+    }
+    this.outlet =
+        switch (pass.sink()) {
+          case Sink.Store _, Sink.Discard _ -> new StoreOutlet(lowering, pass, extent);
+          case Sink.Reduce _ -> new ReduceOutlet(lowering, pass, count, regrouped);
+          case Sink.Histogram _ -> new HistogramOutlet(lowering, pass, regrouped);
+        };
+  }
+
+  List<Leaf> lower() {
+    Setting around = lowering.setting;
+    if (unrolled || around.spread() == Setting.Spread.NOTHING) {
+      return outlet.finish(inOneSweep(around));
+    }
+    Atom each = new Workload(lowering).perElement(pass);
+    Atom work = builder.op(Op.MULTIPLY, builder.convert(Kind.REAL, count), each);
+    Atom large = builder.op(Op.OR, around.large(), exceeds(work, Grain.WORK_FOR_LANES));
+    Setting inside = new Setting(around.spread(), around.reals(), large, around.sharers());
+    boolean nests = Workload.contains(pass, step -> Workload.isLong(step) || Workload.isOpaque(step));
+    if (around.spread() != Setting.Spread.THREADS || !regrouped) {
+      return outlet.finish(inOneSweep(nests ? inside : inside.alone()));
+    }
+    Blocks blocks = new Blocks(lowering.inner(inside.alone()), pass, scans, outlet, count);
+    Atom shared = exceeds(work, Grain.WORK_FOR_THREADS);
+    if (!Workload.contains(pass, Workload::isLong)) {
+      return outlet.finish(blocks.write(each, shared));
+    }
+    Atom few = builder.op(Op.LESS, count, Constant.index(Grain.FEWEST_ELEMENTS_FOR_THREADS));
+    return outlet.finish(
+        builder.choose(few, () -> inOneSweep(inside), () -> blocks.write(each, shared)));
+  }
+
+  private Atom exceeds(Atom work, double threshold) {
+    return builder.op(Op.LESS_OR_EQUAL, Constant.real(threshold), work);
+  }
+
+  private List<Atom> inOneSweep(Setting inside) {
+    Pipeline pipeline = new Pipeline(pass, pass.stages(), scans, outlet.whole());
+    List<Atom> start =
+        Stmts.join(Stmts.flatten(scans.stream().map(Accumulator::empty).toList()), outlet.start());
+    Sweep sweep = new Sweep(lowering.inner(inside), pipeline);
+    return pipeline.settle(
+        lowering,
+        unrolled
+            ? sweep.unrolled((int) count.range().low(), start)
+            : sweep.over(Constant.ZERO, count, start));
+  }
+}

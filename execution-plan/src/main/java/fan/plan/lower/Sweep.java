@@ -1,0 +1,246 @@
+package fan.plan.lower;
+
+import fan.language.data.Fault;
+import fan.plan.Pass;
+import fan.plan.kernel.Atom;
+import fan.plan.kernel.Body;
+import fan.plan.kernel.Builder;
+import fan.plan.kernel.Constant;
+import fan.plan.kernel.Kind;
+import fan.plan.kernel.Op;
+import fan.plan.kernel.Range;
+import fan.plan.kernel.Site;
+import fan.plan.kernel.Stmts;
+import fan.plan.kernel.Var;
+import fan.plan.lanes.Jam;
+import fan.plan.lanes.LaneLoop;
+import fan.plan.lanes.NoLanes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/**
+ * The loops that send a stretch of a pass's elements through a pipeline: row by row, with a
+ * stencil's edges apart from its interior, and in lanes where that can be done. A backward pass
+ * counts its elements from the last.
+ */
+final class Sweep {
+  /** A pass over a fixed number of elements up to this, such as a window, has no loop. */
+  static final int MOST_UNROLLED = 32;
+
+  private static final int MOST_UNROLLED_STEPS = 400;
+  private static final int FEWEST_FOR_LANES = 8;
+
+  private final Lowering lowering;
+  private final Builder builder;
+  private final Pipeline pipeline;
+  private final Pass pass;
+  private final List<Atom> extent;
+  private final List<List<Leaf>> inputs;
+
+  /** The setting of {@code lowering} is that of the element functions. */
+  Sweep(Lowering lowering, Pipeline pipeline) {
+    this.lowering = lowering;
+    this.builder = lowering.builder;
+    this.pipeline = pipeline;
+    this.pass = pipeline.pass();
+    this.extent = lowering.sizesOf(pass.inputs().getFirst().array());
+    this.inputs = pass.inputs().stream().map(input -> lowering.leavesOf(input.array())).toList();
+  }
+
+  static boolean unrolls(Pass pass, Atom count) {
+    return count instanceof Constant fixed
+        && fixed.bits() <= MOST_UNROLLED
+        && fixed.bits() * Workload.count(pass, _ -> true) <= MOST_UNROLLED_STEPS
+        && !Workload.contains(pass, step -> step instanceof Pass || Workload.loops(step));
+  }
+
+  /** All the elements, of which there are few. */
+  List<Atom> unrolled(int count, List<Atom> start) {
+    List<Atom> state = start;
+    for (int position = 0; position < count; position++) {
+      Atom at = Constant.index(position);
+      Atom width = extent.getLast();
+      List<Atom> row = extent.size() == 1 ? List.of() : List.of(op(Op.QUOTIENT, at, width));
+      Atom column = extent.size() == 1 ? at : op(Op.REMAINDER, at, width);
+      state = new Row(row, inputs).element(lowering, column, state, false);
+    }
+    return state;
+  }
+
+  /** The elements between two row-major positions. */
+  List<Atom> over(Atom from, Atom to, List<Atom> start) {
+    if (extent.size() == 1) {
+      return row(List.of(), from, to, start);
+    }
+    Atom width = extent.getLast();
+    Atom lastRow = op(Op.QUOTIENT, op(Op.SUBTRACT, to, Constant.ONE), width);
+    boolean whole = from.is(0) && to.equals(lowering.leaves.product(extent));
+    return builder.loop(
+        op(Op.QUOTIENT, from, width),
+        whole ? extent.getFirst() : op(Op.ADD, lastRow, Constant.ONE),
+        Constant.ONE,
+        start,
+        (row, state) -> {
+          Atom first = op(Op.MULTIPLY, row, width);
+          return row(
+              List.of(row),
+              whole ? Constant.ZERO : op(Op.MAX, op(Op.SUBTRACT, from, first), Constant.ZERO),
+              whole ? width : op(Op.MIN, op(Op.SUBTRACT, to, first), width),
+              state);
+        });
+  }
+
+  /**
+   * Cuts the elements of one dimension into a stretch for each state, and sweeps the stretches side
+   * by side, so that no total waits for its own last result.
+   */
+  List<List<Atom>> inStretches(Atom from, Atom to, List<List<Atom>> starts) {
+    if (starts.size() == 1) {
+      return List.of(over(from, to, starts.getFirst()));
+    }
+    Row row = new Row(List.of(), inputs);
+    Atom length = op(Op.QUOTIENT, op(Op.SUBTRACT, to, from), Constant.index(starts.size()));
+    Body stretch = template(starts.getFirst(), (first, state) -> row.loop(first, Constant.ZERO, length, state));
+    List<List<Atom>> arguments = new ArrayList<>();
+    Atom first = from;
+    for (List<Atom> start : starts) {
+      arguments.add(Stmts.join(List.of(first), start));
+      first = op(Op.ADD, first, length);
+    }
+    List<List<Atom>> ends = new ArrayList<>(Jam.write(builder, stretch, arguments));
+    ends.add(row.plainLoop(Constant.ZERO, first, to, ends.removeLast(), false));
+    return ends;
+  }
+
+  /** Code that takes an index and a state like this one. */
+  private Body template(List<Atom> like, BiFunction<Atom, List<Atom>, List<Atom>> write) {
+    Var index = builder.parameter(Kind.INDEX, Range.SIZES);
+    return builder.body(
+        Stmts.join(List.of(index), builder.parameters(Builder.kinds(like))),
+        all -> write.apply(index, Stmts.drop(1, all)));
+  }
+
+  private List<Atom> row(List<Atom> row, Atom from, Atom to, List<Atom> start) {
+    Row plain = new Row(row, inputs);
+    Atom before = Constant.ZERO;
+    Atom after = Constant.ZERO;
+    List<List<Leaf>> inside = new ArrayList<>();
+    for (List<Leaf> input : inputs) {
+      inside.add(new ArrayList<>());
+      for (Leaf leaf : input) {
+        Leaf.Interior interior = leaf instanceof Leaf.View view ? view.interior : null;
+        if (interior != null && interior.axes() == extent.size()) {
+          before = op(Op.MAX, before, interior.before());
+          after = op(Op.MAX, after, interior.after());
+          inside.getLast().add(interior.windows());
+        } else {
+          inside.getLast().add(leaf);
+        }
+      }
+    }
+    if (lowering.setting.spread() == Setting.Spread.NOTHING || pass.isBackward()) {
+      return plain.loop(Constant.ZERO, from, to, start);
+    }
+    if (inside.equals(inputs)) {
+      return plain.fastLoop(from, to, start);
+    }
+    Atom left = op(Op.MIN, op(Op.MAX, from, before), to);
+    Atom right = op(Op.MAX, left, op(Op.MIN, to, op(Op.SUBTRACT, extent.getLast(), after)));
+    List<Atom> state = plain.plainLoop(Constant.ZERO, from, left, start, false);
+    state = new Row(row, inside).fastLoop(left, right, state);
+    return plain.plainLoop(Constant.ZERO, right, to, state, false);
+  }
+
+  /** Loops along the last axis. */
+  private final class Row {
+    private final List<Atom> row;
+    private final List<List<Leaf>> sources;
+
+    Row(List<Atom> row, List<List<Leaf>> sources) {
+      this.row = row;
+      this.sources = sources;
+    }
+
+    List<Atom> element(Lowering around, Atom column, List<Atom> state, boolean later) {
+      List<Atom> index = Stmts.join(row, List.of(column));
+      Atom position = Constant.ZERO;
+      for (int axis = 0; axis < index.size(); axis++) {
+        if (pass.isBackward()) {
+          Atom last = op(Op.SUBTRACT, extent.get(axis), Constant.ONE);
+          index.set(axis, op(Op.SUBTRACT, last, index.get(axis)));
+        }
+        position = op(Op.ADD, op(Op.MULTIPLY, position, extent.get(axis)), index.get(axis));
+      }
+      return pipeline.element(around, sources, new Pipeline.Place(index, position, later), state);
+    }
+
+    List<Atom> fastLoop(Atom from, Atom to, List<Atom> start) {
+      LaneLoop.Totals totals =
+          pipeline.scans().isEmpty() && !Workload.contains(pass, Workload::isOpaque)
+              ? pipeline.collector().inLanes(lowering, start)
+              : null;
+      if (totals == null) {
+        return loop(Constant.ZERO, from, to, start);
+      }
+      Atom enough = op(Op.LESS_OR_EQUAL, Constant.index(FEWEST_FOR_LANES), op(Op.SUBTRACT, to, from));
+      try {
+        List<Atom> reached =
+            builder.choose(
+                op(Op.AND, lowering.setting.large(), enough),
+                () -> inLanes(from, to, totals),
+                () -> Stmts.join(List.of(from), start));
+        Atom next = op(Op.MAX, reached.getFirst(), Constant.ZERO);
+        return plainLoop(Constant.ZERO, next, to, Stmts.drop(1, reached), false);
+      } catch (NoLanes scalar) {
+        return loop(Constant.ZERO, from, to, start);
+      }
+    }
+
+    private List<Atom> inLanes(Atom from, Atom to, LaneLoop.Totals totals) {
+      Lowering lane = lowering.inner(lowering.setting.with(Setting.Spread.NOTHING));
+      Body element = template(totals.before(), (column, state) -> element(lane, column, state, false));
+      Site doubted = Site.of(Fault.OVERFLOW, pass.origin().span());
+      return new LaneLoop(builder, from, to, totals, doubted).write(element, lowering.setting.sharers());
+    }
+
+    /** Takes the first element apart if it can, so that the loop need not ask whether one came. */
+    List<Atom> loop(Atom base, Atom from, Atom to, List<Atom> start) {
+      boolean asks =
+          pass.operators().stream().anyMatch(op -> new OperatorFacts(op.function()).neutral == null);
+      if (!asks
+          || start.isEmpty()
+          || start.getFirst().is(1)
+          || pipeline.filters()
+          || Workload.contains(pass, step -> step instanceof Pass || Workload.loops(step))) {
+        return plainLoop(base, from, to, start, false);
+      }
+      return builder.choose(
+          op(Op.LESS, from, to),
+          () -> {
+            List<Atom> first = element(lowering, op(Op.ADD, base, from), start, false);
+            return plainLoop(base, op(Op.ADD, from, Constant.ONE), to, first, true);
+          },
+          () -> start);
+    }
+
+    List<Atom> plainLoop(Atom base, Atom from, Atom to, List<Atom> start, boolean later) {
+      boolean slow = Workload.contains(pass, Workload::isLong);
+      return builder.loop(
+          from,
+          to,
+          Constant.ONE,
+          start,
+          (column, state) -> {
+            if (slow) {
+              builder.effect(Op.POLL);
+            }
+            return element(lowering, op(Op.ADD, base, column), state, later);
+          });
+    }
+  }
+
+  private Atom op(Op op, Atom... operands) {
+    return builder.op(op, operands);
+  }
+}

@@ -1,0 +1,100 @@
+package fan.runtime;
+
+import fan.language.cache.CacheFolder;
+import fan.language.data.Data;
+import fan.language.laws.Laws;
+import fan.language.tree.Header;
+import fan.language.tree.Program;
+import fan.plan.Planner;
+import fan.plan.lower.Fidelity;
+import fan.runtime.load.ClassCache;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ForkJoinPool;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A program compiled to JVM code. It is safe to share between threads, and gives the same bits for
+ * any number of them.
+ *
+ * <p>A run fails with a {@link fan.language.source.FanException}. Interrupting the thread that
+ * called it ends it with a {@link java.util.concurrent.CancellationException}.
+ */
+public final class Executable {
+  /** By their number of threads, which are daemons and end when they have been idle a while. */
+  private static final Map<Integer, ForkJoinPool> POOLS = new ConcurrentHashMap<>();
+
+  private final Program original;
+  private final ClassCache cache;
+  private final Compiled fast;
+  private @Nullable WrittenOrder writtenOrder;
+
+  private Executable(Program chosen, Program original, Laws laws, ClassCache cache) {
+    this.original = original;
+    this.cache = cache;
+    Fidelity fidelity = chosen.equals(original) ? Fidelity.REGROUPED : Fidelity.REWRITTEN;
+    this.fast = new Compiled(chosen, Planner.plan(chosen, laws), fidelity, cache);
+  }
+
+  /**
+   * Compiles the chosen program. If a run of it meets an error, or Reals on which its laws do not
+   * hold, the original is run in the written order instead, and that answer or error stands.
+   *
+   * @param original what {@code chosen} was rewritten from; itself if it was not
+   */
+  public static Executable compile(Program chosen, Program original, Laws laws) {
+    return compile(chosen, original, laws, CacheFolder.standard().resolve("classes"));
+  }
+
+  /** Keeps compiled classes in the given folder. */
+  public static Executable compile(Program chosen, Program original, Laws laws, Path classes) {
+    return new Executable(chosen, original, laws, new ClassCache(classes));
+  }
+
+  /** The outputs in the header's order, as the inputs are. The calling thread is one of the threads. */
+  public List<Data> run(List<Data> inputs, int threads) {
+    if (threads < 1) {
+      throw new IllegalArgumentException("a run needs a thread");
+    }
+    Executor helpers = task -> POOLS.computeIfAbsent(threads - 1, ForkJoinPool::new).execute(task);
+    return run(inputs, helpers, threads);
+  }
+
+  /** On as many threads as the pool has, of which the calling thread is one. */
+  public List<Data> run(List<Data> inputs, ForkJoinPool pool) {
+    return run(inputs, pool, pool.getParallelism());
+  }
+
+  private List<Data> run(List<Data> inputs, Executor helpers, int threads) {
+    List<Header.Port> ports = original.header().inputs();
+    if (!inputs.stream().map(Data::type).toList().equals(ports.stream().map(Header.Port::type).toList())) {
+      throw new IllegalArgumentException("the inputs are not of the types that the header has");
+    }
+    return attempt(inputs, helpers, threads).orElseGet(() -> writtenOrder().run(inputs));
+  }
+
+  /** Empty if the run has to be repeated in the written order. */
+  Optional<List<Data>> attempt(List<Data> inputs, Executor helpers, int threads) {
+    try {
+      return Optional.of(fast.run(inputs, fast.newRun(helpers, threads)));
+    } catch (ArithmeticException | StackOverflowError | OutOfMemoryError e) {
+      return Optional.empty();
+    }
+  }
+
+  synchronized WrittenOrder writtenOrder() {
+    if (writtenOrder == null) {
+      writtenOrder = new WrittenOrder(original, cache);
+    }
+    return writtenOrder;
+  }
+
+  /** The Java that was generated for the chosen program. */
+  public String source() {
+    return fast.source.text();
+  }
+}

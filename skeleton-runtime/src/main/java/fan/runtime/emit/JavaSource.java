@@ -1,0 +1,15 @@
+package fan.runtime.emit;
+
+import fan.plan.kernel.Site;
+import java.util.List;
+
+/**
+ * A kernel as Java. The text has nothing of the user's in it but numbers.
+ *
+ * @param sites what the numbers in its failures stand for
+ * @param registers how many of each type a worker needs
+ */
+public record JavaSource(String text, List<Site> sites, int registers) {
+  /** The public class in the text, which is a task. */
+  public static final String MAIN_CLASS = "Main";
+}

@@ -1,0 +1,50 @@
+package fan.runtime.load;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import fan.language.interpret.Scalars;
+import fan.runtime.support.Task;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** The classes that generated code is compiled against. */
+final class Linkage {
+  private static final List<String> SUPPORT =
+      List.of("Cell", "Failure", "Lanes", "Numbers", "Pile", "Sorting", "Task", "Turns", "Worker");
+
+  private Linkage() {}
+
+  static List<Path> classPath() {
+    return Stream.of(Task.class, Scalars.class).map(Linkage::homeOf).distinct().toList();
+  }
+
+  private static Path homeOf(Class<?> type) {
+    try {
+      return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Differs whenever the same source might compile to other classes. */
+  static String fingerprint() {
+    StringBuilder text = new StringBuilder(Runtime.version().toString());
+    text.append(bytesOf(Scalars.class, "Scalars"));
+    SUPPORT.forEach(name -> text.append(bytesOf(Task.class, name)));
+    return text.toString();
+  }
+
+  private static String bytesOf(Class<?> neighbour, String name) {
+    try (InputStream in = Objects.requireNonNull(neighbour.getResourceAsStream(name + ".class"))) {
+      return new String(in.readAllBytes(), ISO_8859_1);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package fan.runtime.support;
+
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * Hands out a pass's blocks on demand, to the thread that needs the result and to any helpers that
+ * turn up. That thread waits only for blocks that have begun, so a busy pool cannot hold it up.
+ */
+final class Sweep {
+  private final Run run;
+  private final Task task;
+  private final int count;
+  private final int size;
+  private final int blocks;
+  private final AtomicInteger next = new AtomicInteger();
+  private final AtomicInteger helping = new AtomicInteger();
+
+  Sweep(Run run, Task task, int count, int size) {
+    this.run = run;
+    this.task = task;
+    this.count = count;
+    this.size = size;
+    this.blocks = count == 0 ? 0 : Math.ceilDiv(count, size);
+  }
+
+  void callHelpers() {
+    for (int i = 1; i < Math.min(run.threads, blocks); i++) {
+      run.helpers.execute(this::help);
+    }
+  }
+
+  private void help() {
+    helping.incrementAndGet();
+    try {
+      if (next.get() < blocks) {
+        work(new Worker(run));
+      }
+    } finally {
+      helping.decrementAndGet();
+    }
+  }
+
+  void finish(Worker worker) {
+    work(worker);
+    for (int rounds = 0; helping.get() > 0; rounds++) {
+      Waiting.pause(rounds);
+    }
+    run.rethrow();
+  }
+
+  private void work(Worker worker) {
+    try {
+      for (int block = next.getAndIncrement(); block < blocks; block = next.getAndIncrement()) {
+        run.poll();
+        long from = (long) block * size;
+        worker.words[0] = block;
+        worker.words[1] = from;
+        worker.words[2] = Math.min(from + size, count);
+        worker.call(task);
+      }
+    } catch (RuntimeException | Error e) {
+      run.stop(e);
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package fan.runtime.support;
+
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's part in a run. Generated routines pass results, and some arguments, in its registers. */
+public final class Worker {
+  private static final int MOST_SPARE_BUFFERS = 16;
+
+  public final long[] words;
+  public final double[] reals;
+  public final @Nullable Object[] handles;
+
+  /** What a routine that has just returned left to be called in its place. */
+  public @Nullable Task tailCall;
+
+  private final Run run;
+  private final List<Object> spare = new ArrayList<>();
+
+  public Worker(Run run) {
+    this.run = run;
+    this.words = new long[run.registers];
+    this.reals = new double[run.registers];
+    this.handles = new Object[run.registers];
+  }
+
+  public void call(Task task) {
+    task.call(this);
+    finishCall();
+  }
+
+  public void finishCall() {
+    for (Task next = tailCall; next != null; next = tailCall) {
+      tailCall = null;
+      next.call(this);
+    }
+  }
+
+  public void poll() {
+    run.poll();
+  }
+
+  /** Calls the task with the number, the start and the end of each block, begun in that order. */
+  public void inBlocks(Task task, int count, int size, boolean shared) {
+    Sweep sweep = new Sweep(run, task, count, size);
+    if (shared) {
+      sweep.callHelpers();
+    }
+    sweep.finish(this);
+  }
+
+  /** A dead buffer of this type and length, or null. */
+  public @Nullable Object reuse(Class<?> type, int length) {
+    for (int i = spare.size() - 1; i >= 0; i--) {
+      if (type.isInstance(spare.get(i)) && Array.getLength(spare.get(i)) == length) {
+        return spare.remove(i);
+      }
+    }
+    // What does not fit now may never fit, and must not hold on to its memory.
+    if (!spare.isEmpty()) {
+      spare.removeFirst();
+    }
+    return null;
+  }
+
+  public void recycle(Object buffer) {
+    if (spare.size() == MOST_SPARE_BUFFERS) {
+      spare.removeFirst();
+    }
+    spare.add(buffer);
+  }
+}
