@@ -72,7 +72,8 @@ final class Compiled {
     for (Header.Port port : header.outputs()) {
       List<Tensor> leaves = new ArrayList<>();
       for (Type.Leaf leaf : port.type().leaves()) {
-        leaves.add(leaf.rank() == 0 ? scalar(worker, register, leaf) : array(worker, register, leaf));
+        leaves.add(
+            leaf.rank() == 0 ? scalar(worker, register, leaf) : array(worker, register, leaf));
         register += leaf.rank() == 0 ? 1 : 2 + leaf.rank();
       }
       outputs.add(new Data(port.type(), leaves));
@@ -83,7 +84,8 @@ final class Compiled {
   private static Tensor scalar(Worker worker, int register, Type.Leaf leaf) {
     Tensor tensor = Tensor.allocate(leaf.scalar(), List.of());
     boolean real = leaf.scalar() == Type.Scalar.REAL;
-    tensor.setBits(0, real ? Double.doubleToLongBits(worker.reals[register]) : worker.words[register]);
+    tensor.setBits(
+        0, real ? Double.doubleToLongBits(worker.reals[register]) : worker.words[register]);
     return tensor;
   }
 

@@ -55,7 +55,9 @@ public final class Executable {
     return new Executable(chosen, original, laws, new ClassCache(classes));
   }
 
-  /** The outputs in the header's order, as the inputs are. The calling thread is one of the threads. */
+  /**
+   * The outputs in the header's order, as the inputs are. The calling thread is one of the threads.
+   */
   public List<Data> run(List<Data> inputs, int threads) {
     if (threads < 1) {
       throw new IllegalArgumentException("a run needs a thread");
@@ -71,7 +73,10 @@ public final class Executable {
 
   private List<Data> run(List<Data> inputs, Executor helpers, int threads) {
     List<Header.Port> ports = original.header().inputs();
-    if (!inputs.stream().map(Data::type).toList().equals(ports.stream().map(Header.Port::type).toList())) {
+    if (!inputs.stream()
+        .map(Data::type)
+        .toList()
+        .equals(ports.stream().map(Header.Port::type).toList())) {
       throw new IllegalArgumentException("the inputs are not of the types that the header has");
     }
     return attempt(inputs, helpers, threads).orElseGet(() -> writtenOrder().run(inputs));

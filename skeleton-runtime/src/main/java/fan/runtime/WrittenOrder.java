@@ -28,7 +28,8 @@ final class WrittenOrder {
     Plan plan = Planner.inWrittenOrder(program);
     this.code = new Compiled(program, plan, Fidelity.WRITTEN_ORDER, cache);
     this.entry = program.entry().span();
-    this.recursion = plan.procedures().isEmpty() ? entry : plan.procedures().getLast().source().span();
+    this.recursion =
+        plan.procedures().isEmpty() ? entry : plan.procedures().getLast().source().span();
   }
 
   List<Data> run(List<Data> inputs) {

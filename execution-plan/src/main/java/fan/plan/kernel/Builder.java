@@ -260,7 +260,9 @@ public final class Builder {
 
   private List<Atom> define(List<Kind> kinds, Function<List<Var>, Stmt> statement) {
     List<Var> results =
-        kinds.stream().map(kind -> new Var(kind, Range.of(kind), depth(), null, List.of())).toList();
+        kinds.stream()
+            .map(kind -> new Var(kind, Range.of(kind), depth(), null, List.of()))
+            .toList();
     add(statement.apply(results));
     return List.copyOf(results);
   }

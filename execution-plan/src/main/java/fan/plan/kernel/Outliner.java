@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Cuts a body into routines of a size that a target's compiler takes. Each attempt becomes a routine
- * of its own, and the pieces of a long body hand on their variables through a frame.
+ * Cuts a body into routines of a size that a target's compiler takes. Each attempt becomes a
+ * routine of its own, and the pieces of a long body hand on their variables through a frame.
  */
 public final class Outliner {
   /** A body that is longer than this, in {@link #weight}, is cut up. */
@@ -72,7 +72,8 @@ public final class Outliner {
     lastReaders.keySet().forEach(variable -> slots.put(variable, Constant.index(slots.size())));
     Var frame = variable(Kind.HANDLES);
     List<Stmt> calls = new ArrayList<>();
-    calls.add(new Stmt.Do(List.of(frame), Op.ALLOCATE, List.of(Constant.index(slots.size())), null));
+    calls.add(
+        new Stmt.Do(List.of(frame), Op.ALLOCATE, List.of(Constant.index(slots.size())), null));
     for (int number = 0; number < pieces.size(); number++) {
       List<Stmt> statements = new ArrayList<>();
       for (Var variable : reads.get(number)) {

@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Drops what nothing needs: operations, parts of a loop's state, and buffers that nothing reads. */
+/**
+ * Drops what nothing needs: operations, parts of a loop's state, and buffers that nothing reads.
+ */
 public final class Pruner {
   private final Set<Atom> live = new HashSet<>();
   private final Set<Atom> allocated = new HashSet<>();
@@ -91,8 +93,7 @@ public final class Pruner {
         Atom buffer = step.operands().getFirst();
         yield live.contains(buffer) || !allocated.contains(buffer);
       }
-      default ->
-          step.op().nature() == Op.Nature.EFFECT || step.op().nature() == Op.Nature.CHECKED;
+      default -> step.op().nature() == Op.Nature.EFFECT || step.op().nature() == Op.Nature.CHECKED;
     };
   }
 
@@ -149,7 +150,12 @@ public final class Pruner {
             Stmts.join(s.body().parameters().subList(0, 1), liveAmong(state, state));
         Body body = sweep(s.body(), parameters, liveAmong(s.body().results(), state));
         yield new Stmt.For(
-            liveAmong(results, state), s.from(), s.to(), s.step(), liveAmong(s.start(), state), body);
+            liveAmong(results, state),
+            s.from(),
+            s.to(),
+            s.step(),
+            liveAmong(s.start(), state),
+            body);
       }
       case Stmt.Repeat s -> {
         List<Var> state = s.body().parameters();

@@ -18,7 +18,9 @@ final class Simplifier {
       return conversion(kind, a);
     }
     if (op == Op.SELECT) {
-      return a instanceof Constant || operands.get(1).equals(b) ? operands.get(a.is(1) ? 1 : 2) : null;
+      return a instanceof Constant || operands.get(1).equals(b)
+          ? operands.get(a.is(1) ? 1 : 2)
+          : null;
     }
     if (a.kind() == Kind.BOOL && kind == Kind.BOOL) {
       return logic(op, a, b);
@@ -47,7 +49,9 @@ final class Simplifier {
     }
     List<Atom> source = Var.operandsOf(value, Op.CONVERT);
     boolean lossless = kind == Kind.INDEX || kind.isMask();
-    return source != null && lossless && source.getFirst().kind() == kind ? source.getFirst() : null;
+    return source != null && lossless && source.getFirst().kind() == kind
+        ? source.getFirst()
+        : null;
   }
 
   private static @Nullable Atom logic(Op op, Atom a, Atom b) {
@@ -102,8 +106,10 @@ final class Simplifier {
       case ADD -> a.is(0) ? b : b.is(0) ? a : null;
       case SUBTRACT -> b.is(0) ? a : null;
       case MULTIPLY -> a.is(1) ? b : b.is(1) ? a : null;
-      case MAX -> a.range().low() >= b.range().high() ? a : b.range().low() >= a.range().high() ? b : null;
-      case MIN -> a.range().high() <= b.range().low() ? a : b.range().high() <= a.range().low() ? b : null;
+      case MAX ->
+          a.range().low() >= b.range().high() ? a : b.range().low() >= a.range().high() ? b : null;
+      case MIN ->
+          a.range().high() <= b.range().low() ? a : b.range().high() <= a.range().low() ? b : null;
       case DIV -> b.range().low() > 0 ? builder.op(Op.QUOTIENT, a, b) : null;
       case MOD -> b.range().low() > 0 ? builder.op(Op.REMAINDER, a, b) : null;
       case QUOTIENT -> powerOfTwo ? builder.op(Op.SHIFT_RIGHT_SIGNED, a, shift) : null;
@@ -141,7 +147,8 @@ final class Simplifier {
               b.low() == b.high() ? new Range(a.low() >> b.low(), a.high() >> b.low()) : any;
           case SHIFT_RIGHT -> b.within(1, 63) ? new Range(0, -1L >>> b.low()) : any;
           case REMAINDER, WRAP -> b.low() >= 0 ? new Range(0, Math.max(0, b.high() - 1)) : any;
-          case AND -> b.low() >= 0 ? new Range(0, b.high()) : a.low() >= 0 ? new Range(0, a.high()) : any;
+          case AND ->
+              b.low() >= 0 ? new Range(0, b.high()) : a.low() >= 0 ? new Range(0, a.high()) : any;
           case CLAIM_SIZE -> Range.SIZES;
           default -> any;
         };

@@ -113,7 +113,9 @@ public final class Stmts {
   /** So many lists of one length. */
   public static <T> List<List<T>> split(List<T> list, int count) {
     int length = list.size() / count;
-    return IntStream.range(0, count).mapToObj(i -> list.subList(i * length, (i + 1) * length)).toList();
+    return IntStream.range(0, count)
+        .mapToObj(i -> list.subList(i * length, (i + 1) * length))
+        .toList();
   }
 
   /** All but the first so many. */

@@ -9,7 +9,9 @@ import fan.plan.kernel.Stmt;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Eight times as many lanes, for code on Bools (as 0 and 1) and on Ints that are known to be small. */
+/**
+ * Eight times as many lanes, for code on Bools (as 0 and 1) and on Ints that are known to be small.
+ */
 final class ByteLanes implements LaneFormat {
   private final Builder builder;
 
@@ -24,7 +26,8 @@ final class ByteLanes implements LaneFormat {
   }
 
   private static void requireSmall(Atom scalar) {
-    boolean small = scalar.kind().isWhole() && scalar.range().within(Byte.MIN_VALUE, Byte.MAX_VALUE);
+    boolean small =
+        scalar.kind().isWhole() && scalar.range().within(Byte.MIN_VALUE, Byte.MAX_VALUE);
     if (!small && scalar.kind() != Kind.BOOL) {
       throw new NoLanes("a value that does not fit in a byte");
     }

@@ -14,7 +14,8 @@ import java.util.Map;
 
 /**
  * Unroll and jam: writes a body once for each list of arguments, with the copies interleaved inside
- * shared loops. That hides the latency of one copy behind the others, and shares their common loads.
+ * shared loops. That hides the latency of one copy behind the others, and shares their common
+ * loads.
  */
 public final class Jam {
   private final Builder builder;
@@ -150,7 +151,8 @@ public final class Jam {
   private List<Atom> gather(List<Atom> atoms, List<Var> targets) {
     List<Atom> all = new ArrayList<>();
     for (int i = 0; i < atoms.size(); i++) {
-      for (Map<Atom, Atom> copy : dependence.varies(targets.get(i)) ? copies : copies.subList(0, 1)) {
+      for (Map<Atom, Atom> copy :
+          dependence.varies(targets.get(i)) ? copies : copies.subList(0, 1)) {
         all.add(copy.getOrDefault(atoms.get(i), atoms.get(i)));
       }
     }

@@ -15,8 +15,8 @@ import java.util.function.BinaryOperator;
 import java.util.function.Function;
 
 /**
- * Runs element code over a range of indices in lanes, several vectors at a time. What it leaves, which
- * is all of the range if a guard trips, is for a scalar loop.
+ * Runs element code over a range of indices in lanes, several vectors at a time. What it leaves,
+ * which is all of the range if a guard trips, is for a scalar loop.
  */
 public final class LaneLoop {
   /** The JIT gives up on keeping vectors in registers in methods with many more statements. */
@@ -120,14 +120,20 @@ public final class LaneLoop {
         builder.op(Op.ADD, groups, Constant.ONE),
         number -> {
           Atom start = builder.op(Op.ADD, from, builder.op(Op.MULTIPLY, number, group));
-          jam(vector, format, builder.op(Op.MIN, start, last), Collections.nCopies(copies, List.of()));
+          jam(
+              vector,
+              format,
+              builder.op(Op.MIN, start, last),
+              Collections.nCopies(copies, List.of()));
         });
     return List.of(to);
   }
 
   private List<Atom> reduce(Body vector, LaneFormat format, int copies, Atom group, Atom groups) {
     List<Atom> empty =
-        totals.empty().stream().map(each -> format.carried(each.kind(), format.broadcast(each))).toList();
+        totals.empty().stream()
+            .map(each -> format.carried(each.kind(), format.broadcast(each)))
+            .toList();
     Atom end = builder.op(Op.ADD, from, builder.op(Op.MULTIPLY, groups, group));
     List<Atom> all =
         builder.loop(
@@ -135,7 +141,8 @@ public final class LaneLoop {
             end,
             group,
             Stmts.flatten(Collections.nCopies(copies, empty)),
-            (start, state) -> Stmts.flatten(jam(vector, format, start, Stmts.split(state, copies))));
+            (start, state) ->
+                Stmts.flatten(jam(vector, format, start, Stmts.split(state, copies))));
     List<Atom> buffers = new ArrayList<>();
     for (Atom each : totals.empty()) {
       buffers.add(builder.op(Op.ALLOCATE, each.kind().buffer(), group));
@@ -143,7 +150,8 @@ public final class LaneLoop {
     for (int i = 0; i < all.size(); i++) {
       Atom like = totals.empty().get(i % empty.size());
       Atom lanes = format.stored(like.kind(), format.uncarried(like.kind(), all.get(i)));
-      builder.effect(Op.STORE, buffers.get(i % empty.size()), offset(format, i / empty.size()), lanes);
+      builder.effect(
+          Op.STORE, buffers.get(i % empty.size()), offset(format, i / empty.size()), lanes);
     }
     List<Atom> total =
         builder.loop(
@@ -161,7 +169,8 @@ public final class LaneLoop {
     return Stmts.join(List.of(end), total);
   }
 
-  private List<List<Atom>> jam(Body vector, LaneFormat format, Atom start, List<List<Atom>> states) {
+  private List<List<Atom>> jam(
+      Body vector, LaneFormat format, Atom start, List<List<Atom>> states) {
     List<List<Atom>> arguments = new ArrayList<>();
     for (List<Atom> state : states) {
       Atom index = builder.op(Op.ADD, start, offset(format, arguments.size()));

@@ -51,8 +51,7 @@ final class LaneMath {
 
   void requireWithin(Atom lanes, Range known, long limit, Consumer<Atom> doubt) {
     if (!known.within(-limit, limit)) {
-      doubt.accept(
-          op(Op.OR, op(Op.LESS, whole(limit), lanes), op(Op.LESS, lanes, whole(-limit))));
+      doubt.accept(op(Op.OR, op(Op.LESS, whole(limit), lanes), op(Op.LESS, lanes, whole(-limit))));
     }
   }
 
@@ -91,13 +90,16 @@ final class LaneMath {
     };
   }
 
-  /** {@code 2^k * e^r} with {@code r} small. The power goes in as two factors, so it can underflow. */
+  /**
+   * {@code 2^k * e^r} with {@code r} small. The power goes in as two factors, so it can underflow.
+   */
   Atom exp(Atom x) {
     Atom notLow = select(op(Op.LESS, x, real(-746)), real(-746), x);
     Atom clamped = select(op(Op.LESS, real(710), notLow), real(710), notLow);
     Atom shifted = op(Op.MULTIPLY_ADD, clamped, real(1 / Math.log(2)), real(SHIFTER));
     Atom k = op(Op.SUBTRACT, shifted, real(SHIFTER));
-    Atom r = op(Op.MULTIPLY_ADD, k, real(-LN2_LOW), op(Op.MULTIPLY_ADD, k, real(-LN2_HIGH), clamped));
+    Atom r =
+        op(Op.MULTIPLY_ADD, k, real(-LN2_LOW), op(Op.MULTIPLY_ADD, k, real(-LN2_HIGH), clamped));
     Atom series = polynomial(r, 13, power -> 1 / factorial(power));
     Atom biasedTwice = op(Op.SUBTRACT, bits(shifted), whole(SHIFTER_BITS - 2 * BIAS));
     Atom half = op(Op.SHIFT_RIGHT, biasedTwice, Constant.ONE);
@@ -113,14 +115,17 @@ final class LaneMath {
     return fromBits(op(Op.SHIFT_LEFT, biased, Constant.index(FRACTION_BITS)));
   }
 
-  /** {@code x = 2^k * (1 + f)} with {@code f} small, and {@code log (1 + f) = 2 artanh (f/(2+f))}. */
+  /**
+   * {@code x = 2^k * (1 + f)} with {@code f} small, and {@code log (1 + f) = 2 artanh (f/(2+f))}.
+   */
   Atom log(Atom x, Consumer<Atom> doubt) {
     Atom normal = op(Op.LESS_OR_EQUAL, real(Double.MIN_NORMAL), x);
     doubt.accept(op(Op.NOT, op(Op.AND, normal, op(Op.LESS_OR_EQUAL, x, real(Double.MAX_VALUE)))));
     long root = Double.doubleToRawLongBits(Math.sqrt(0.5));
     Atom moved = op(Op.ADD, bits(x), whole(Double.doubleToRawLongBits(1) - root));
     Atom biased = op(Op.SHIFT_RIGHT, moved, Constant.index(FRACTION_BITS));
-    Atom k = op(Op.SUBTRACT, fromBits(op(Op.OR, biased, whole(SHIFTER_BITS))), real(SHIFTER + BIAS));
+    Atom k =
+        op(Op.SUBTRACT, fromBits(op(Op.OR, biased, whole(SHIFTER_BITS))), real(SHIFTER + BIAS));
     Atom fraction = op(Op.AND, moved, whole((1L << FRACTION_BITS) - 1));
     Atom f = op(Op.SUBTRACT, fromBits(op(Op.ADD, fraction, whole(root))), real(1));
     Atom s = op(Op.DIVIDE, f, op(Op.ADD, f, real(2)));

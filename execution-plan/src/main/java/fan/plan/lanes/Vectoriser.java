@@ -53,7 +53,8 @@ final class Vectoriser {
     List<Var> state = Stmts.drop(1, element.parameters());
     List<Kind> kinds =
         state.stream()
-            .map(each -> format.carried(each.kind(), format.broadcast(new Constant(each.kind(), 0))))
+            .map(
+                each -> format.carried(each.kind(), format.broadcast(new Constant(each.kind(), 0))))
             .map(Atom::kind)
             .toList();
     Var first = builder.parameter(Kind.INDEX, index.range());
@@ -276,7 +277,8 @@ final class Vectoriser {
     for (int i = 0; i < targets.size(); i++) {
       Var target = targets.get(i);
       Atom value = sent.get(i);
-      written.put(target, dependence.varies(target) ? format.uncarried(target.kind(), value) : value);
+      written.put(
+          target, dependence.varies(target) ? format.uncarried(target.kind(), value) : value);
     }
   }
 }

@@ -10,7 +10,9 @@ import fan.plan.kernel.Stmt;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Lanes of 64 bits, with Bools as masks. Cheap guards stand in for the checks of Int arithmetic. */
+/**
+ * Lanes of 64 bits, with Bools as masks. Cheap guards stand in for the checks of Int arithmetic.
+ */
 final class WideLanes implements LaneFormat {
   private final Builder builder;
   private final LaneMath math;
@@ -153,7 +155,8 @@ final class WideLanes implements LaneFormat {
       math.requireWithin(a, first, Long.MAX_VALUE / Math.max(1, magnitude(second)), doubt);
     } else {
       Atom estimate =
-          builder.op(Op.MULTIPLY, math.smallToReal(a, first, doubt), math.smallToReal(b, second, doubt));
+          builder.op(
+              Op.MULTIPLY, math.smallToReal(a, first, doubt), math.smallToReal(b, second, doubt));
       doubt.accept(builder.op(Op.LESS, math.real(0x1p62), builder.op(Op.ABS, estimate)));
     }
     return builder.op(Op.MULTIPLY, a, b);
@@ -165,10 +168,13 @@ final class WideLanes implements LaneFormat {
         : Math.max(Math.abs(range.low()), Math.abs(range.high()));
   }
 
-  /** A quotient of small whole numbers never rounds across a whole number; by zero it is too big. */
+  /**
+   * A quotient of small whole numbers never rounds across a whole number; by zero it is too big.
+   */
   private Atom divide(Atom a, Range first, Atom b, Range second, Consumer<Atom> doubt) {
     Atom quotient =
-        builder.op(Op.DIVIDE, math.smallToReal(a, first, doubt), math.smallToReal(b, second, doubt));
+        builder.op(
+            Op.DIVIDE, math.smallToReal(a, first, doubt), math.smallToReal(b, second, doubt));
     return math.toWhole(Op.FLOOR, quotient, doubt);
   }
 }

@@ -75,7 +75,8 @@ final class Accumulator {
       }
     }
     return at.inner(at.setting.with(reals))
-        .write(operator.function(), flipped ? Stmts.join(element, total) : Stmts.join(total, element));
+        .write(
+            operator.function(), flipped ? Stmts.join(element, total) : Stmts.join(total, element));
   }
 
   /** Ends the run if a Real of this total is not finite and the written order might differ. */

@@ -43,7 +43,8 @@ final class Arithmetic {
   Atom lower() {
     return switch (step.op()) {
       case ADD -> type == INT ? checked(Op.ADD_EXACT, a, b) : watched(sum());
-      case SUBTRACT -> type == INT ? checked(Op.SUBTRACT_EXACT, a, b) : watched(op(Op.SUBTRACT, a, b));
+      case SUBTRACT ->
+          type == INT ? checked(Op.SUBTRACT_EXACT, a, b) : watched(op(Op.SUBTRACT, a, b));
       case MULTIPLY -> watched(times(a, b));
       case DIVIDE -> watched(op(Op.DIVIDE, a, b));
       case DIV -> checked(type == INT ? Op.DIV : Op.WORD_DIV, a, b);
@@ -76,8 +77,11 @@ final class Arithmetic {
       case CEIL -> checked(Op.CEIL, a);
       case ROUND -> checked(Op.ROUND, a);
       case TO_REAL ->
-          type == WORD ? builder.op(Op.WORD_TO_REAL, Kind.REAL, a) : builder.convert(Kind.REAL, number());
-      case TO_INT -> type == REAL ? checked(Op.REAL_TO_INT, a) : type == WORD ? wordAsInt() : number();
+          type == WORD
+              ? builder.op(Op.WORD_TO_REAL, Kind.REAL, a)
+              : builder.convert(Kind.REAL, number());
+      case TO_INT ->
+          type == REAL ? checked(Op.REAL_TO_INT, a) : type == WORD ? wordAsInt() : number();
       case TO_WORD -> type == REAL ? checked(Op.REAL_TO_WORD, a) : number();
       case SHIFT_LEFT -> shift(Op.SHIFT_LEFT);
       case SHIFT_RIGHT -> shift(Op.SHIFT_RIGHT);

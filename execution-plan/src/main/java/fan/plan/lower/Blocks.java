@@ -19,9 +19,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * A parallel pass, cut into blocks by its sizes alone. A scan is chained, as in Yan, Long and Zhang's
- * StreamScan (2013): a block adds itself up, waits for the total before it, hands on the next one,
- * and only then sweeps again for its results. A filter's output positions are one more such scan.
+ * A parallel pass, cut into blocks by its sizes alone. A scan is chained, as in Yan, Long and
+ * Zhang's StreamScan (2013): a block adds itself up, waits for the total before it, hands on the
+ * next one, and only then sweeps again for its results. A filter's output positions are one more
+ * such scan.
  */
 final class Blocks {
   /** So many stretches of a block hide the latency of Real arithmetic. */
@@ -75,16 +76,20 @@ final class Blocks {
   private Atom blockSize(Atom workPerElement) {
     boolean histogram = outlet instanceof HistogramOutlet;
     boolean arrays =
-        pass.operators().stream().anyMatch(op -> !Form.areScalars(Form.of(op.function().results())));
+        pass.operators().stream()
+            .anyMatch(op -> !Form.areScalars(Form.of(op.function().results())));
     int most = histogram || arrays ? Grain.MOST_BLOCKS_WITH_LARGE_TOTALS : Grain.MOST_BLOCKS;
     Atom even = dividedUp(count, Constant.index(most));
     if (!scans.isEmpty() || StoreOutlet.compacts(pass)) {
       even = builder.op(Op.MIN, even, Constant.index(Grain.MOST_ELEMENTS_READ_TWICE));
     }
-    Atom worthwhile = builder.op(Op.DIVIDE, Constant.real(Grain.LEAST_WORK_IN_A_BLOCK), workPerElement);
+    Atom worthwhile =
+        builder.op(Op.DIVIDE, Constant.real(Grain.LEAST_WORK_IN_A_BLOCK), workPerElement);
     Atom size = builder.op(Op.MAX, even, builder.convert(Kind.INDEX, worthwhile));
     size = builder.op(Op.MAX, size, Constant.index(arrays ? Grain.FEWEST_ELEMENTS_FOR_THREADS : 1));
-    Atom aligned = builder.op(Op.MULTIPLY, dividedUp(size, Constant.index(ALIGNMENT)), Constant.index(ALIGNMENT));
+    Atom aligned =
+        builder.op(
+            Op.MULTIPLY, dividedUp(size, Constant.index(ALIGNMENT)), Constant.index(ALIGNMENT));
     Atom plenty = builder.op(Op.LESS_OR_EQUAL, Constant.index(ALIGNMENT * ALIGNMENT), count);
     size = builder.op(Op.SELECT, plenty, aligned, size);
     if (outlet instanceof HistogramOutlet bins) {
@@ -137,7 +142,8 @@ final class Blocks {
   }
 
   /** The link's total before each stretch of a block. */
-  private List<List<Atom>> carries(Link link, Atom block, Atom from, Atom to, List<List<Atom>> starts) {
+  private List<List<Atom>> carries(
+      Link link, Atom block, Atom from, Atom to, List<List<Atom>> starts) {
     Tally tally = link.tally();
     List<List<Atom>> empty = Collections.nCopies(starts.size(), tally.empty());
     Atom needed = starts.size() > 1 ? Constant.TRUE : builder.op(Op.LESS, to, count);
@@ -187,7 +193,8 @@ final class Blocks {
             && !(pass.sink() instanceof Sink.Histogram)
             && pass.inputs().stream().allMatch(input -> Form.areScalars(Form.of(input.element())))
             && Form.areScalars(Form.of(pass.sink().arguments()))
-            && !Workload.contains(pass, step -> !(step instanceof Step.Compute || step instanceof Step.Choose));
+            && !Workload.contains(
+                pass, step -> !(step instanceof Step.Compute || step instanceof Step.Choose));
     return waits && simple && !inLanes ? STRETCHES : 1;
   }
 }

@@ -6,7 +6,9 @@ import fan.plan.lanes.LaneLoop;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the elements at the end of a sweep. What it has so far goes round the loop as its state. */
+/**
+ * Takes the elements at the end of a sweep. What it has so far goes round the loop as its state.
+ */
 interface Collector {
   /**
    * Gives the next state.

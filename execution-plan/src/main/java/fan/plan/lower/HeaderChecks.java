@@ -20,7 +20,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Finds a header's sizes from its inputs or its outputs and checks them, as {@link Header} says. */
+/**
+ * Finds a header's sizes from its inputs or its outputs and checks them, as {@link Header} says.
+ */
 final class HeaderChecks {
   private final Lowering lowering;
   private final Builder builder;

@@ -54,7 +54,8 @@ final class HistogramOutlet implements Outlet {
   }
 
   private List<Atom> add(Lowering element, List<Atom> total) {
-    return accumulator.add(element, total, element.leavesOf(Stmts.drop(1, sink.arguments())), false);
+    return accumulator.add(
+        element, total, element.leavesOf(Stmts.drop(1, sink.arguments())), false);
   }
 
   @Override

@@ -83,7 +83,9 @@ final class Leaves {
     Atom zero = Constant.whole(0);
     Atom most = Constant.whole(Range.MOST_ELEMENTS);
     builder.check(
-        builder.op(Op.LESS_OR_EQUAL, zero, count), Site.of(Fault.NEGATIVE_SIZE, place), List.of(count));
+        builder.op(Op.LESS_OR_EQUAL, zero, count),
+        Site.of(Fault.NEGATIVE_SIZE, place),
+        List.of(count));
     builder.check(
         builder.op(Op.LESS_OR_EQUAL, count, most), Site.of(Fault.TOO_LARGE, place), List.of());
     return clamped(count, most);
@@ -103,7 +105,8 @@ final class Leaves {
   /** The target has the source's sizes, which are none for a scalar. */
   void copy(Leaf source, Leaf.Dense target) {
     switch (source) {
-      case Leaf.Single single -> builder.effect(Op.STORE, target.buffer(), target.offset(), single.atom());
+      case Leaf.Single single ->
+          builder.effect(Op.STORE, target.buffer(), target.offset(), single.atom());
       case Leaf.Dense dense -> {
         if (!dense.buffer().equals(target.buffer())) {
           Atom count = product(target.sizes());
@@ -120,7 +123,10 @@ final class Leaves {
   /** Where an element belongs. */
   Leaf.Dense slot(Leaf.Dense array, List<Atom> index) {
     return new Leaf.Dense(
-        array.kind(), array.buffer(), offsetOf(array, index), Stmts.drop(index.size(), array.sizes()));
+        array.kind(),
+        array.buffer(),
+        offsetOf(array, index),
+        Stmts.drop(index.size(), array.sizes()));
   }
 
   /** A view is stored once, where it was made, and not in each round of a loop that asks for it. */

@@ -57,12 +57,17 @@ final class OperatorFacts {
   boolean canOverflow(int result) {
     Value value = function.results().get(result);
     return value.type() == Type.Scalar.REAL
-        && (neutral == null ? computesReals() : SUMS_AND_PRODUCTS.contains(definer(function, value).op()));
+        && (neutral == null
+            ? computesReals()
+            : SUMS_AND_PRODUCTS.contains(definer(function, value).op()));
   }
 
   private static Step.Compute definer(Block function, Value result) {
     return (Step.Compute)
-        function.steps().stream().filter(s -> s.results().contains(result)).findFirst().orElseThrow();
+        function.steps().stream()
+            .filter(s -> s.results().contains(result))
+            .findFirst()
+            .orElseThrow();
   }
 
   private static @Nullable List<Atom> neutralOf(Block function) {

@@ -35,7 +35,8 @@ final class PassLowering {
         !unrolled && lowering.setting.spread() != Setting.Spread.NOTHING && pass.isParallel();
     for (Stage stage : pass.stages()) {
       if (stage instanceof Stage.Scan scan) {
-        scans.add(new Accumulator(scan.operator(), scan.backward(), regrouped, scan.origin().span()));
+        scans.add(
+            new Accumulator(scan.operator(), scan.backward(), regrouped, scan.origin().span()));
       }
     }
     this.outlet =
@@ -55,7 +56,8 @@ final class PassLowering {
     Atom work = builder.op(Op.MULTIPLY, builder.convert(Kind.REAL, count), each);
     Atom large = builder.op(Op.OR, around.large(), exceeds(work, Grain.WORK_FOR_LANES));
     Setting inside = new Setting(around.spread(), around.reals(), large, around.sharers());
-    boolean nests = Workload.contains(pass, step -> Workload.isLong(step) || Workload.isOpaque(step));
+    boolean nests =
+        Workload.contains(pass, step -> Workload.isLong(step) || Workload.isOpaque(step));
     if (around.spread() != Setting.Spread.THREADS || !regrouped) {
       return outlet.finish(inOneSweep(nests ? inside : inside.alone()));
     }

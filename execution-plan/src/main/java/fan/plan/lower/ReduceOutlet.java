@@ -58,7 +58,8 @@ final class ReduceOutlet implements Outlet {
 
       @Override
       public void close(Lowering at, Atom block, List<List<Atom>> states) {
-        totals.set(block, states.stream().reduce((a, b) -> accumulator.merge(at, a, b)).orElseThrow());
+        totals.set(
+            block, states.stream().reduce((a, b) -> accumulator.merge(at, a, b)).orElseThrow());
       }
 
       @Override

@@ -104,7 +104,8 @@ final class Routines {
     List<Atom> arguments =
         caller.leaves.pack(caller.leavesOf(step.arguments()), step.origin().span());
     return Leaves.unpack(
-        forms, caller.builder.invoke(caller.atomOf(step.function()), arguments, Form.packed(forms)));
+        forms,
+        caller.builder.invoke(caller.atomOf(step.function()), arguments, Form.packed(forms)));
   }
 
   /** Threads that need a cell at once each fill it, with the same values, and none waits. */

@@ -16,7 +16,8 @@ final class Slots {
   Slots(Builder builder, List<Kind> kinds, Atom count) {
     this.builder = builder;
     this.kinds = kinds;
-    this.buffers = kinds.stream().map(kind -> builder.op(Op.ALLOCATE, kind.buffer(), count)).toList();
+    this.buffers =
+        kinds.stream().map(kind -> builder.op(Op.ALLOCATE, kind.buffer(), count)).toList();
   }
 
   List<Atom> get(Atom slot) {

@@ -75,7 +75,8 @@ final class StoreOutlet implements Outlet, Collector {
       Value result = stage.results().get(returned.indexOf(made));
       if (Collections.frequency(stored, result) == 1) {
         int first = Form.of(stored.subList(0, stored.indexOf(result))).size();
-        function.destinations.put(made, (leaf, sizes) -> target.slot(first + leaf, position, sizes));
+        function.destinations.put(
+            made, (leaf, sizes) -> target.slot(first + leaf, position, sizes));
       }
     }
   }
@@ -88,7 +89,8 @@ final class StoreOutlet implements Outlet, Collector {
 
   @Override
   public Parts inParts(Atom blocks) {
-    Slots counts = new Slots(builder, Builder.kinds(start()), builder.op(Op.ADD, blocks, Constant.ONE));
+    Slots counts =
+        new Slots(builder, Builder.kinds(start()), builder.op(Op.ADD, blocks, Constant.ONE));
     counts.set(Constant.ZERO, start());
     return new Parts() {
       @Override

@@ -101,7 +101,9 @@ final class Sweep {
     }
     Row row = new Row(List.of(), inputs);
     Atom length = op(Op.QUOTIENT, op(Op.SUBTRACT, to, from), Constant.index(starts.size()));
-    Body stretch = template(starts.getFirst(), (first, state) -> row.loop(first, Constant.ZERO, length, state));
+    Body stretch =
+        template(
+            starts.getFirst(), (first, state) -> row.loop(first, Constant.ZERO, length, state));
     List<List<Atom>> arguments = new ArrayList<>();
     Atom first = from;
     for (List<Atom> start : starts) {
@@ -183,7 +185,8 @@ final class Sweep {
       if (totals == null) {
         return loop(Constant.ZERO, from, to, start);
       }
-      Atom enough = op(Op.LESS_OR_EQUAL, Constant.index(FEWEST_FOR_LANES), op(Op.SUBTRACT, to, from));
+      Atom enough =
+          op(Op.LESS_OR_EQUAL, Constant.index(FEWEST_FOR_LANES), op(Op.SUBTRACT, to, from));
       try {
         List<Atom> reached =
             builder.choose(
@@ -199,15 +202,18 @@ final class Sweep {
 
     private List<Atom> inLanes(Atom from, Atom to, LaneLoop.Totals totals) {
       Lowering lane = lowering.inner(lowering.setting.with(Setting.Spread.NOTHING));
-      Body element = template(totals.before(), (column, state) -> element(lane, column, state, false));
+      Body element =
+          template(totals.before(), (column, state) -> element(lane, column, state, false));
       Site doubted = Site.of(Fault.OVERFLOW, pass.origin().span());
-      return new LaneLoop(builder, from, to, totals, doubted).write(element, lowering.setting.sharers());
+      return new LaneLoop(builder, from, to, totals, doubted)
+          .write(element, lowering.setting.sharers());
     }
 
     /** Takes the first element apart if it can, so that the loop need not ask whether one came. */
     List<Atom> loop(Atom base, Atom from, Atom to, List<Atom> start) {
       boolean asks =
-          pass.operators().stream().anyMatch(op -> new OperatorFacts(op.function()).neutral == null);
+          pass.operators().stream()
+              .anyMatch(op -> new OperatorFacts(op.function()).neutral == null);
       if (!asks
           || start.isEmpty()
           || start.getFirst().is(1)

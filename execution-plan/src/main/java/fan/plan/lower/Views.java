@@ -108,7 +108,9 @@ final class Views {
     }
     List<Atom> blocks = counts();
     List<Atom> block =
-        IntStream.range(0, rank).mapToObj(i -> op(Op.QUOTIENT, sizes.get(i), blocks.get(i))).toList();
+        IntStream.range(0, rank)
+            .mapToObj(i -> op(Op.QUOTIENT, sizes.get(i), blocks.get(i)))
+            .toList();
     return reindex(
         rank,
         Stmts.join(blocks, block),
@@ -116,7 +118,11 @@ final class Views {
         index ->
             IntStream.range(0, rank)
                 .mapToObj(
-                    i -> op(Op.ADD, op(Op.MULTIPLY, index.get(i), block.get(i)), index.get(rank + i)))
+                    i ->
+                        op(
+                            Op.ADD,
+                            op(Op.MULTIPLY, index.get(i), block.get(i)),
+                            index.get(rank + i)))
                 .toList());
   }
 
@@ -129,7 +135,8 @@ final class Views {
         true,
         index ->
             List.of(
-                op(Op.QUOTIENT, index.getFirst(), width), op(Op.REMAINDER, index.getFirst(), width)));
+                op(Op.QUOTIENT, index.getFirst(), width),
+                op(Op.REMAINDER, index.getFirst(), width)));
   }
 
   private List<Leaf> grid() {
@@ -156,7 +163,8 @@ final class Views {
     Atom from = number(0);
     Atom to = number(1);
     Atom length = builder.convert(Kind.LONG, sizes().getFirst());
-    Atom ordered = op(Op.AND, op(Op.LESS_OR_EQUAL, Constant.whole(0), from), op(Op.LESS_OR_EQUAL, from, to));
+    Atom ordered =
+        op(Op.AND, op(Op.LESS_OR_EQUAL, Constant.whole(0), from), op(Op.LESS_OR_EQUAL, from, to));
     builder.check(
         op(Op.AND, ordered, op(Op.LESS_OR_EQUAL, to, length)),
         Site.of(Fault.SLICE, place),
@@ -172,7 +180,12 @@ final class Views {
                         dense.buffer(),
                         leaves.offsetOf(dense, List.of(start)),
                         Stmts.join(size, Stmts.drop(1, leaf.sizes())))
-                    : reindex(leaves, leaf, 1, size, index -> List.of(op(Op.ADD, start, index.getFirst()))))
+                    : reindex(
+                        leaves,
+                        leaf,
+                        1,
+                        size,
+                        index -> List.of(op(Op.ADD, start, index.getFirst()))))
         .toList();
   }
 

@@ -38,7 +38,8 @@ final class Workload {
       for (Step step : block.steps()) {
         switch (step) {
           case Pass pass -> varying = plus(varying, count(pass), perElement(pass));
-          case Step.Loop _ -> varying = plus(varying, Constant.real(UNKNOWN), of(Steps.blocks(step)));
+          case Step.Loop _ ->
+              varying = plus(varying, Constant.real(UNKNOWN), of(Steps.blocks(step)));
           case Step.Choose _ -> varying = plus(varying, Constant.real(1), of(Steps.blocks(step)));
           case Step.Call _, Step.Invoke _, Step.Sort _ -> fixed += UNKNOWN * UNKNOWN;
           default -> fixed++;
@@ -56,10 +57,14 @@ final class Workload {
     Atom count = Constant.real(1);
     for (Size size : pass.domain().sizes()) {
       Atom known =
-          size.constant().isPresent() ? Constant.whole(size.constant().getAsLong()) : lowering.atomFor(size);
+          size.constant().isPresent()
+              ? Constant.whole(size.constant().getAsLong())
+              : lowering.atomFor(size);
       count =
           builder.op(
-              Op.MULTIPLY, count, known == null ? Constant.real(UNKNOWN) : builder.convert(Kind.REAL, known));
+              Op.MULTIPLY,
+              count,
+              known == null ? Constant.real(UNKNOWN) : builder.convert(Kind.REAL, known));
     }
     return count;
   }
@@ -81,12 +86,17 @@ final class Workload {
 
   /** Whether it leaves the routine, or works on whole arrays in a way that lanes cannot follow. */
   static boolean isOpaque(Step step) {
-    return Steps.procedure(step) != null || step instanceof Step.Invoke || step instanceof Step.Sort;
+    return Steps.procedure(step) != null
+        || step instanceof Step.Invoke
+        || step instanceof Step.Sort;
   }
 
   /** Whether it may take long. */
   static boolean loops(Step step) {
-    return isOpaque(step) || step instanceof Step.Loop || step instanceof Step.Rearrange || isLong(step);
+    return isOpaque(step)
+        || step instanceof Step.Loop
+        || step instanceof Step.Rearrange
+        || isLong(step);
   }
 
   /** Whether it is a pass that is not known to be short. */

@@ -6,7 +6,9 @@ import fan.plan.kernel.Op;
 import java.util.List;
 import java.util.Locale;
 
-/** The Java for the kernel form's types, constants and operations. {@code $1} is the first operand. */
+/**
+ * The Java for the kernel form's types, constants and operations. {@code $1} is the first operand.
+ */
 final class JavaExpressions {
   private JavaExpressions() {}
 
@@ -144,14 +146,18 @@ final class JavaExpressions {
           result == Kind.LONG_LANES ? "$1.reinterpretAsLongs()" : "$1.reinterpretAsDoubles()";
       case ANY -> "$1.anyTrue()";
       case BROADCAST ->
-          type(result) + ".broadcast(" + species(result) + (result == Kind.BYTE_LANES ? ", (byte) $1)" : ", $1)");
+          type(result)
+              + ".broadcast("
+              + species(result)
+              + (result == Kind.BYTE_LANES ? ", (byte) $1)" : ", $1)");
       case LANE_NUMBERS -> "LongVector.zero(Lanes.LONGS).addIndex(1)";
       case LOAD ->
           (result.isMask() ? "VectorMask" : type(result))
               + (result == Kind.BYTE_LANES ? ".fromBooleanArray(" : ".fromArray(")
               + species(result)
               + ", $1, $2)";
-      case STORE -> result == Kind.BYTE_LANES ? "$3.intoBooleanArray($1, $2)" : "$3.intoArray($1, $2)";
+      case STORE ->
+          result == Kind.BYTE_LANES ? "$3.intoBooleanArray($1, $2)" : "$3.intoArray($1, $2)";
       default -> throw new IllegalArgumentException(op + " has no form in lanes");
     };
   }

@@ -51,11 +51,15 @@ final class RoutineWriter {
     List<Var> all = Stmts.join(parameters, captures);
     open("public void call(Worker w) {");
     if (own.isWide()) {
-      IntStream.range(0, all.size()).forEach(i -> line(declared(all.get(i)) + " = " + values.get(i) + ";"));
+      IntStream.range(0, all.size())
+          .forEach(i -> line(declared(all.get(i)) + " = " + values.get(i) + ";"));
     } else {
       line("run(" + String.join(", ", Stmts.join(List.of("w"), values)) + ");");
       close();
-      open("static void run(Worker w" + all.stream().map(v -> ", " + declared(v)).collect(joining()) + ") {");
+      open(
+          "static void run(Worker w"
+              + all.stream().map(v -> ", " + declared(v)).collect(joining())
+              + ") {");
     }
     boolean recurs = Stmts.count(own.body(), this::callsItself) > 0;
     if (recurs) {
@@ -171,7 +175,9 @@ final class RoutineWriter {
 
   private void operation(Stmt.Do step) {
     List<Kind> kinds = Builder.kinds(step.operands());
-    Kind kind = Stmts.join(List.of(Kind.HANDLE), Stmts.join(kinds, Builder.kinds(step.results()))).getLast();
+    Kind kind =
+        Stmts.join(List.of(Kind.HANDLE), Stmts.join(kinds, Builder.kinds(step.results())))
+            .getLast();
     String code = JavaExpressions.template(step.op(), kind, kinds);
     for (int i = 0; i < kinds.size(); i++) {
       code = code.replace("$" + (i + 1), name(step.operands().get(i)));
@@ -183,12 +189,23 @@ final class RoutineWriter {
     Var result = step.results().getFirst();
     if (step.op() == Op.ALLOCATE && kind != Kind.HANDLES) {
       String count = name(step.operands().getFirst());
-      line(declared(result) + " = (" + type(kind) + ") w.reuse(" + type(kind) + ".class, " + count + ");");
+      line(
+          declared(result)
+              + " = ("
+              + type(kind)
+              + ") w.reuse("
+              + type(kind)
+              + ".class, "
+              + count
+              + ");");
       line("if (" + name(result) + " == null) " + name(result) + " = " + code + ";");
     } else if (step.site() != null && emitter.locates) {
       line(declared(result) + ";");
       line("try { " + name(result) + " = " + code + "; }");
-      line("catch (ArithmeticException e) { throw new Failure(" + emitter.numberOf(step.site()) + ", e); }");
+      line(
+          "catch (ArithmeticException e) { throw new Failure("
+              + emitter.numberOf(step.site())
+              + ", e); }");
     } else {
       line(declared(result) + " = " + code + ";");
     }
@@ -209,7 +226,11 @@ final class RoutineWriter {
       toRegisters(call.operands());
       line(instance(callee) + ".call(w);");
     } else {
-      line(callee.name() + ".run(w" + following(Stmts.join(call.operands(), callee.captures())) + ");");
+      line(
+          callee.name()
+              + ".run(w"
+              + following(Stmts.join(call.operands(), callee.captures()))
+              + ");");
     }
   }
 

@@ -46,7 +46,8 @@ final class Javac {
           @Override
           public JavaFileObject getJavaFileForOutput(
               Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
-            return new SimpleJavaFileObject(URI.create("memory:///" + name + kind.extension), kind) {
+            return new SimpleJavaFileObject(
+                URI.create("memory:///" + name + kind.extension), kind) {
               @Override
               public OutputStream openOutputStream() {
                 return written.computeIfAbsent(name, _ -> new ByteArrayOutputStream());

@@ -14,7 +14,9 @@ public final class Run {
   private final AtomicReference<@Nullable Throwable> firstFailure = new AtomicReference<>();
   private volatile boolean stopped;
 
-  /** It is cancelled by an interrupt of the thread that makes it, which counts as one of its own. */
+  /**
+   * It is cancelled by an interrupt of the thread that makes it, which counts as one of its own.
+   */
   public Run(Executor helpers, int threads, int registers) {
     this.helpers = helpers;
     this.threads = threads;

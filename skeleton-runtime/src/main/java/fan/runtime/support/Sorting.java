@@ -32,8 +32,10 @@ public final class Sorting {
       order =
           switch (columns[i]) {
             case double[] reals -> Double.compare(reals[a], reals[b]);
-            case long[] words when unsigned[i] -> Long.compareUnsigned(words[a], words[b]);
-            case long[] ints -> Long.compare(ints[a], ints[b]);
+            case long[] wholes ->
+                unsigned[i]
+                    ? Long.compareUnsigned(wholes[a], wholes[b])
+                    : Long.compare(wholes[a], wholes[b]);
             case Object bools -> Boolean.compare(((boolean[]) bools)[a], ((boolean[]) bools)[b]);
           };
     }
@@ -41,7 +43,8 @@ public final class Sorting {
   }
 
   /** The JDK sorts primitives only in their own order. Both arrays start with the same rows. */
-  private static void mergeSort(int[] scratch, int[] rows, int from, int to, IntBinaryOperator order) {
+  private static void mergeSort(
+      int[] scratch, int[] rows, int from, int to, IntBinaryOperator order) {
     if (to - from < 2) {
       return;
     }

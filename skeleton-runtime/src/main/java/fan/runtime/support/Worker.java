@@ -5,7 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's part in a run. Generated routines pass results, and some arguments, in its registers. */
+/**
+ * One thread's part in a run. Generated routines pass results, and some arguments, in its
+ * registers.
+ */
 public final class Worker {
   private static final int MOST_SPARE_BUFFERS = 16;
 
