@@ -4,10 +4,12 @@ import fan.language.data.Data;
 import fan.language.data.Tensor;
 import fan.language.interpret.Scalars;
 import fan.language.source.FanException;
+import fan.language.tree.Binding;
 import fan.language.tree.Header;
 import fan.language.tree.Program;
 import fan.language.tree.Type;
 import fan.plan.Plan;
+import fan.plan.kernel.Kernel;
 import fan.plan.kernel.Site;
 import fan.plan.lower.Fidelity;
 import fan.plan.lower.Kernels;
@@ -27,14 +29,15 @@ import java.util.concurrent.Executor;
 /** One plan as loaded classes, and the passing of data into and out of them. */
 final class Compiled {
   final JavaSource source;
+  final List<Binding> timed;
   private final Header header;
   private final Task main;
 
   Compiled(Program program, Plan plan, Fidelity fidelity, ClassCache cache) {
     this.header = program.header();
-    this.source =
-        Emitter.emit(
-            Kernels.of(plan, fidelity, program.entry().span()), fidelity == Fidelity.WRITTEN_ORDER);
+    Kernel kernel = Kernels.of(plan, fidelity, program.entry().span());
+    this.timed = kernel.timed();
+    this.source = Emitter.emit(kernel, fidelity == Fidelity.WRITTEN_ORDER);
     try {
       this.main = cache.load(source.text()).getConstructor().newInstance();
     } catch (ReflectiveOperationException e) {
@@ -47,8 +50,7 @@ final class Compiled {
   }
 
   /** Fails with an {@link ArithmeticException} wherever the program does. */
-  List<Data> run(List<Data> inputs, Run run) {
-    Worker worker = new Worker(run);
+  List<Data> run(List<Data> inputs, Worker worker) {
     int register = 0;
     for (Data input : inputs) {
       for (Tensor leaf : input.leaves()) {

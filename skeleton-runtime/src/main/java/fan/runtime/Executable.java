@@ -3,12 +3,16 @@ package fan.runtime;
 import fan.language.cache.CacheFolder;
 import fan.language.data.Data;
 import fan.language.laws.Laws;
+import fan.language.tree.Binding;
 import fan.language.tree.Header;
 import fan.language.tree.Program;
+import fan.language.tree.Type;
 import fan.plan.Planner;
 import fan.plan.lower.Fidelity;
 import fan.runtime.load.ClassCache;
+import fan.runtime.support.Worker;
 import java.nio.file.Path;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,33 +63,56 @@ public final class Executable {
    * The outputs in the header's order, as the inputs are. The calling thread is one of the threads.
    */
   public List<Data> run(List<Data> inputs, int threads) {
-    if (threads < 1) {
-      throw new IllegalArgumentException("a run needs a thread");
-    }
-    Executor helpers = task -> POOLS.computeIfAbsent(threads - 1, ForkJoinPool::new).execute(task);
-    return run(inputs, helpers, threads);
+    return run(inputs, worker(threads));
   }
 
   /** On as many threads as the pool has, of which the calling thread is one. */
   public List<Data> run(List<Data> inputs, ForkJoinPool pool) {
-    return run(inputs, pool, pool.getParallelism());
+    return run(inputs, new Worker(fast.newRun(pool, pool.getParallelism())));
   }
 
-  private List<Data> run(List<Data> inputs, Executor helpers, int threads) {
-    List<Header.Port> ports = original.header().inputs();
-    if (!inputs.stream()
-        .map(Data::type)
-        .toList()
-        .equals(ports.stream().map(Header.Port::type).toList())) {
+  /**
+   * Runs it once, and gives the nanoseconds of each of the chosen program's equations that has a
+   * pass, a loop or a call. A delayed one counts with its readers. The keys are compared by
+   * identity.
+   */
+  public IdentityHashMap<Binding, Long> profile(List<Data> inputs, int threads) {
+    IdentityHashMap<Binding, Long> times = new IdentityHashMap<>();
+    Worker worker = worker(threads);
+    long[] lapStart = {System.nanoTime()};
+    worker.laps =
+        step -> {
+          times.merge(fast.timed.get(step), System.nanoTime() - lapStart[0], Long::sum);
+          lapStart[0] = System.nanoTime();
+        };
+    run(inputs, worker);
+    return times;
+  }
+
+  private Worker worker(int threads) {
+    if (threads < 1) {
+      throw new IllegalArgumentException("a run needs a thread");
+    }
+    Executor helpers = task -> POOLS.computeIfAbsent(threads - 1, ForkJoinPool::new).execute(task);
+    return new Worker(fast.newRun(helpers, threads));
+  }
+
+  private List<Data> run(List<Data> inputs, Worker worker) {
+    List<Type> declared = original.header().inputs().stream().map(Header.Port::type).toList();
+    if (!inputs.stream().map(Data::type).toList().equals(declared)) {
       throw new IllegalArgumentException("the inputs are not of the types that the header has");
     }
-    return attempt(inputs, helpers, threads).orElseGet(() -> writtenOrder().run(inputs));
+    return attempt(inputs, worker).orElseGet(() -> writtenOrder().run(inputs));
   }
 
   /** Empty if the run has to be repeated in the written order. */
-  Optional<List<Data>> attempt(List<Data> inputs, Executor helpers, int threads) {
+  Optional<List<Data>> attempt(List<Data> inputs, int threads) {
+    return attempt(inputs, worker(threads));
+  }
+
+  private Optional<List<Data>> attempt(List<Data> inputs, Worker worker) {
     try {
-      return Optional.of(fast.run(inputs, fast.newRun(helpers, threads)));
+      return Optional.of(fast.run(inputs, worker));
     } catch (ArithmeticException | StackOverflowError | OutOfMemoryError e) {
       return Optional.empty();
     }

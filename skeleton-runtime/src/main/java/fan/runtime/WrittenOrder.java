@@ -10,6 +10,7 @@ import fan.plan.lower.Fidelity;
 import fan.runtime.load.ClassCache;
 import fan.runtime.support.Failure;
 import fan.runtime.support.Run;
+import fan.runtime.support.Worker;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
@@ -34,7 +35,7 @@ final class WrittenOrder {
 
   List<Data> run(List<Data> inputs) {
     Run run = code.newRun(Runnable::run, 1);
-    FutureTask<List<Data>> running = new FutureTask<>(() -> code.run(inputs, run));
+    FutureTask<List<Data>> running = new FutureTask<>(() -> code.run(inputs, new Worker(run)));
     Thread.ofPlatform().daemon().name("fan-in-order").stackSize(STACK_BYTES).start(running);
     try {
       return running.get();

@@ -15,13 +15,11 @@ import fan.language.tree.Program;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ForkJoinPool;
 import java.util.stream.IntStream;
 
 /** One compiled program, to be held against the reference interpreter. */
 final class Trial {
   static final Laws LAWS = new Prover();
-  private static final ForkJoinPool HELPERS = new ForkJoinPool(6);
 
   final Program program;
   final Executable executable;
@@ -67,7 +65,7 @@ final class Trial {
   }
 
   Optional<List<Data>> attempt(List<Data> inputs, int threads) {
-    return executable.attempt(inputs, HELPERS, threads);
+    return executable.attempt(inputs, threads);
   }
 
   /** It fails in the interpreter's words, and at its place. */

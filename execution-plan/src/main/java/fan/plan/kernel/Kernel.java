@@ -1,5 +1,6 @@
 package fan.plan.kernel;
 
+import fan.language.tree.Binding;
 import java.util.List;
 
 /**
@@ -7,5 +8,7 @@ import java.util.List;
  *
  * <p>{@code main} takes each leaf of each input and gives each leaf of each output: a scalar as
  * itself, and an array as its buffer and its sizes, with an output's offset between the two.
+ *
+ * @param timed the equations that {@link Op#LAP} numbers
  */
-public record Kernel(Routine main, List<Routine> procedures) {}
+public record Kernel(Routine main, List<Routine> procedures, List<Binding> timed) {}

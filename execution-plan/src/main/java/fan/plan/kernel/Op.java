@@ -84,6 +84,8 @@ public enum Op {
 
   /** Stops a run that has been cancelled. */
   POLL(EFFECT),
+  /** Charges the time since the last lap to the equation with this number. */
+  LAP(EFFECT),
   /** Closure, count, block size, whether to share: calls it with each block's number and ends. */
   IN_BLOCKS(EFFECT),
   /** Lets blocks do something one after the other. */

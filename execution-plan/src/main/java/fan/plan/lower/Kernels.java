@@ -1,13 +1,17 @@
 package fan.plan.lower;
 
 import fan.language.source.Span;
+import fan.language.tree.Binding;
 import fan.plan.Plan;
+import fan.plan.Step;
+import fan.plan.Steps;
 import fan.plan.kernel.Atom;
 import fan.plan.kernel.Body;
 import fan.plan.kernel.Builder;
 import fan.plan.kernel.Constant;
 import fan.plan.kernel.Kernel;
 import fan.plan.kernel.Kind;
+import fan.plan.kernel.Op;
 import fan.plan.kernel.Pruner;
 import fan.plan.kernel.Range;
 import fan.plan.kernel.Routine;
@@ -30,12 +34,27 @@ public final class Kernels {
       inputs.add(input(builder, form, parameters));
     }
     List<Form> forms = Form.of(plan.main().results());
+    List<Binding> timed = new ArrayList<>();
     Body main =
         builder.body(
-            parameters, _ -> outputs(lowering, lowering.write(plan.main(), inputs), forms, place));
+            parameters,
+            _ -> {
+              lowering.bind(plan.main().parameters(), inputs);
+              plan.main().steps().forEach(step -> writeTimed(lowering, step, timed));
+              return outputs(lowering, lowering.leavesOf(plan.main().results()), forms, place);
+            });
     List<Routine> procedures = routines.finish();
     procedures.forEach(procedure -> procedure.define(Pruner.prune(procedure.body())));
-    return new Kernel(Routine.nested(Pruner.prune(main)), procedures);
+    return new Kernel(Routine.nested(Pruner.prune(main)), procedures, timed);
+  }
+
+  private static void writeTimed(Lowering lowering, Step step, List<Binding> timed) {
+    lowering.write(step);
+    Binding equation = step.origin().equation();
+    if (equation != null && (!Steps.blocks(step).isEmpty() || Workload.isOpaque(step))) {
+      lowering.builder.effect(Op.LAP, Constant.index(timed.size()));
+      timed.add(equation);
+    }
   }
 
   private static Leaf input(Builder builder, Form form, List<Var> parameters) {

@@ -65,10 +65,12 @@ final class Lowering {
   /** Writes the block that this lowering is for. */
   List<Leaf> write(Block block, List<Leaf> arguments) {
     bind(block.parameters(), arguments);
-    for (Step step : block.steps()) {
-      bind(step.results(), lower(step));
-    }
+    block.steps().forEach(this::write);
     return leavesOf(block.results());
+  }
+
+  void write(Step step) {
+    bind(step.results(), lower(step));
   }
 
   private List<Leaf> lower(Step step) {

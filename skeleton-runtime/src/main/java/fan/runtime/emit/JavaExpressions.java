@@ -105,6 +105,7 @@ final class JavaExpressions {
       case RECYCLE -> "w.recycle($1)";
       case SORT -> "Sorting.sort($1, $2)";
       case POLL -> "w.poll()";
+      case LAP -> "w.laps.accept($1)";
       case IN_BLOCKS -> "w.inBlocks((Task) $1, $2, $3, $4)";
       case NEW_TURNS -> "new Turns()";
       case AWAIT_TURN -> "((Turns) $1).await(w, $2)";

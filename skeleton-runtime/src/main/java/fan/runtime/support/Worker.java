@@ -3,6 +3,7 @@ package fan.runtime.support;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,9 @@ public final class Worker {
 
   /** What a routine that has just returned left to be called in its place. */
   public @Nullable Task tailCall;
+
+  /** Told the number of each timed step of the entry as it ends. */
+  public IntConsumer laps = _ -> {};
 
   private final Run run;
   private final List<Object> spare = new ArrayList<>();
