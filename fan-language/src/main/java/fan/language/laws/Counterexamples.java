@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Looks for operands on which the interpreter shows a law to be false, and tells of them. */
@@ -90,28 +91,31 @@ final class Counterexamples {
 
   /** The refutation, if these values of the unknowns make one. */
   Optional<Verdict> confirm(List<Value> values) {
-    if (!canBeRun() || !refutes(values)) {
+    if (!canBeRun() || !sidesDiffer(values)) {
       return Optional.empty();
     }
-    return Optional.of(new Verdict.Refuted(tell(Samples.shrink(values, types, this::refutes))));
+    return Stream.of(Samples.shrink(values, types, this::sidesDiffer), values)
+        .filter(candidate -> !agreeExactly(candidate))
+        .findFirst()
+        .map(candidate -> new Verdict.Refuted(tell(candidate)));
   }
 
   private boolean canBeRun() {
     return types.stream().allMatch(Type::isData);
   }
 
-  /** An error, an infinity or a difference that exact arithmetic does not have refutes nothing. */
-  private boolean refutes(List<Value> values) {
+  /** An error or an infinity refutes nothing. */
+  private boolean sidesDiffer(List<Value> values) {
     Value left = replay(problem.sides().left(), values);
     Value right = left == null ? null : replay(problem.sides().right(), values);
     return left != null
         && right != null
         && !Values.agree(left, right, problem.carrier(), ROUNDING)
         && Values.isFinite(left, problem.carrier())
-        && Values.isFinite(right, problem.carrier())
-        && !agreeExactly(values);
+        && Values.isFinite(right, problem.carrier());
   }
 
+  /** Whether the difference is one of rounding alone. */
   private boolean agreeExactly(List<Value> values) {
     try {
       return Obligations.at(problem, values).equations().reversed().stream()
