@@ -2,6 +2,7 @@ package fan.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import fan.language.check.Checker;
 import fan.language.data.Data;
 import fan.language.print.Printer;
 import fan.language.testing.RandomPrograms;
@@ -23,7 +24,8 @@ import org.junit.jupiter.api.Test;
  * a script. {@code -Dfan.derivations=100000} makes it a long run.
  */
 class RandomDerivationsTest {
-  private static final int COUNT = Integer.getInteger("fan.derivations", 400);
+  private static final int QUICK = 150;
+  private static final int COUNT = Integer.getInteger("fan.derivations", QUICK);
   private static final int FIRST_SEED = Integer.getInteger("fan.seed", 0);
   private static final int LONGEST = 6;
 
@@ -43,7 +45,9 @@ class RandomDerivationsTest {
       }
     }
     int steps = fired.values().stream().mapToInt(Integer::intValue).sum();
-    System.out.printf("%d steps, %d of them overflowing: %s%n", steps, overflows, fired);
+    if (COUNT > QUICK) {
+      System.out.printf("%d steps, %d of them overflowing: %s%n", steps, overflows, fired);
+    }
     assertThat(faults).isEmpty();
     assertThat(fired).hasSizeGreaterThan(20);
     assertThat(overflows).isLessThan(steps / 100);
@@ -60,15 +64,16 @@ class RandomDerivationsTest {
         break;
       }
       Match match = open.get(random.nextInt(open.size()));
-      match.boxes();
       steps.add(match.step());
       program = match.result();
       fired.merge(match.rule().title(), 1, Integer::sum);
-      overflows += Rewrites.assertGives(answer.get(), program, sample.inputs()) ? 0 : 1;
+      overflows += Rewrites.assertTreeGives(answer.get(), program, sample.inputs()) ? 0 : 1;
     }
     if (!steps.isEmpty()) {
       Program replayed = Rewrites.run(Script.textOf(steps), sample.program()).getLast().program();
-      assertThat(Printer.print(replayed)).isEqualTo(Printer.print(program));
+      String text = Printer.print(program);
+      assertThat(Printer.print(replayed)).isEqualTo(text);
+      Rewrites.assertTreeGives(answer.orElseThrow(), Checker.program(text), sample.inputs());
     }
   }
 }

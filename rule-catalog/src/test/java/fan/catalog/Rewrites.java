@@ -11,8 +11,6 @@ import fan.language.print.Printer;
 import fan.language.source.FanException;
 import fan.language.source.Source;
 import fan.language.testing.Answers;
-import fan.language.tree.Binder;
-import fan.language.tree.Expr;
 import fan.language.tree.Program;
 import fan.language.tree.Trees;
 import fan.rewrite.Rewriter;
@@ -45,11 +43,14 @@ final class Rewrites {
    * @return false if either stopped with an overflow, which a rewrite may add
    */
   static boolean assertGives(List<Data> answer, Program rewritten, List<Data> inputs) {
-    assertWellFormed(rewritten);
+    return assertTreeGives(answer, rewritten, inputs)
+        && assertTreeGives(answer, Checker.program(Printer.print(rewritten)), inputs);
+  }
+
+  static boolean assertTreeGives(List<Data> answer, Program program, List<Data> inputs) {
+    assertWellFormed(program);
     try {
-      Answers.assertSame(answer, Interpreter.run(rewritten, inputs));
-      Answers.assertSame(
-          answer, Interpreter.run(Checker.program(Printer.print(rewritten)), inputs));
+      Answers.assertSame(answer, Interpreter.run(program, inputs));
       return true;
     } catch (FanException e) {
       assertThat(e.diagnostics().getFirst().message()).startsWith("Int overflow");
@@ -57,16 +58,18 @@ final class Rewrites {
     }
   }
 
+  /** Each node occurs once, and each variable is bound, in one place. */
   private static void assertWellFormed(Program program) {
-    List<Binder> bound = new ArrayList<>();
-    Set<Expr> nodes = Collections.newSetFromMap(new IdentityHashMap<>());
+    List<Object> parts = new ArrayList<>();
     Trees.forEach(
         program.root(),
         node -> {
-          bound.addAll(Trees.boundBy(node));
-          assertThat(nodes.add(node)).as("each node occurs once").isTrue();
+          parts.add(node);
+          parts.addAll(Trees.boundBy(node));
         });
-    assertThat(bound).doesNotHaveDuplicates();
+    Set<Object> distinct = Collections.newSetFromMap(new IdentityHashMap<>());
+    distinct.addAll(parts);
+    assertThat(distinct.size()).isEqualTo(parts.size());
     assertThat(Trees.freeVariables(program.root())).isEmpty();
   }
 }

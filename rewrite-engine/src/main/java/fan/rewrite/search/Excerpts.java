@@ -89,6 +89,9 @@ final class Excerpts {
     while (next < bindings.size()) {
       part.add(next++);
     }
+    if (part.isEmpty()) {
+      return Optional.empty();
+    }
     addReaders(part, added);
     addProducers(part, added);
     Set<Binding> kept = Collections.newSetFromMap(new IdentityHashMap<>());

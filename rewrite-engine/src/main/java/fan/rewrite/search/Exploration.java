@@ -31,9 +31,6 @@ final class Exploration {
   /** How many steps in a row may bring no gain. */
   private static final int LONGEST_DETOUR = 3;
 
-  /** Differences below this share of the cost are rounding. */
-  private static final double TOLERANCE = 1e-9;
-
   /** Some steps from the start, and the cost of the program that they lead to. */
   private record Route(List<Step> steps, Program program, double cost) {
     Route then(Step step, double newCost) {
@@ -45,47 +42,45 @@ final class Exploration {
   /**
    * A program to go on from.
    *
-   * @param lowest the lowest finished cost on the way to it
+   * @param promise its merit once it is finished
+   * @param record the best promise on the way to it
    * @param detour how many steps ago that was
    * @param focus the names where the next step may be: on a detour, those that the last one touched
    */
   private record Candidate(
-      int number,
-      Route route,
-      double promise,
-      double lowest,
-      int detour,
-      Predicate<String> focus) {}
+      int number, Route route, Merit promise, Merit record, int detour, Predicate<String> focus) {}
 
   private final Rewriter rewriter;
-  private final Program start;
   private final Part part;
   private final Appraisal appraisal;
   private final Set<String> seen = new HashSet<>();
   private final NavigableSet<Candidate> cheapest =
       new TreeSet<>(
-          Comparator.comparingDouble(Candidate::promise).thenComparingInt(Candidate::number));
+          Comparator.comparingDouble((Candidate each) -> (float) each.promise().cost())
+              .thenComparingInt(each -> each.promise().skeletons())
+              .thenComparingInt(Candidate::number));
   private final NavigableSet<Candidate> nearest =
       new TreeSet<>(
           Comparator.comparingInt((Candidate each) -> each.route().steps().size())
               .thenComparing(cheapest.comparator()));
   private Route best;
+  private Merit bestMerit;
   private int explored;
   private int exploredAtBest;
 
   Exploration(Rewriter rewriter, Program start, Part part, ToDoubleFunction<Program> cost) {
     this.rewriter = rewriter;
-    this.start = start;
     this.part = part;
     this.appraisal = new Appraisal(start, cost);
-    this.best = new Route(List.of(), start, appraisal.before());
+    seen.add(appraisal.variant(start).identity().get());
+    Layout layout = new Layout(start);
+    Route unchanged = new Route(List.of(), start, appraisal.before());
+    this.best = finish(unchanged, layout);
+    this.bestMerit = new Merit(best.cost(), layout.skeletonCount());
+    add(new Candidate(0, unchanged, bestMerit, bestMerit, 0, part::covers));
   }
 
   Stop run(int patience, int budget) {
-    Route unchanged = best;
-    best = finish(unchanged, new Layout(start));
-    seen.add(start.key().digest());
-    add(new Candidate(0, unchanged, best.cost(), best.cost(), 0, part::covers));
     for (boolean turn = true; !cheapest.isEmpty(); turn = !turn) {
       if (Thread.currentThread().isInterrupted()) {
         return Stop.CANCELLED;
@@ -130,22 +125,22 @@ final class Exploration {
     explored++;
     Layout layout = new Layout(route.program());
     Route finished = finish(route, layout);
-    double promise = finished.cost();
-    if (isBelow(promise, best.cost())) {
+    Merit promise = new Merit(finished.cost(), layout.skeletonCount());
+    boolean shorterWay = !bestMerit.beats(promise) && finished.steps().size() < best.steps().size();
+    // A program is not rewritten merely to tidy it.
+    if ((promise.beats(bestMerit) || shorterWay)
+        && Merit.isBelow(promise.cost(), appraisal.before())) {
       best = finished;
+      bestMerit = promise;
       exploredAtBest = explored;
-    } else if (!isBelow(best.cost(), promise)
-        && finished.steps().size() < best.steps().size()
-        && isBelow(promise, appraisal.before())) {
-      best = finished;
     }
-    if (isBelow(promise, from.lowest())) {
+    if (promise.beats(from.record())) {
       add(new Candidate(explored, route, promise, promise, 0, part::covers));
     } else if (from.detour() < LONGEST_DETOUR) {
       Set<String> touched = touched(before, layout);
       add(
           new Candidate(
-              explored, route, promise, from.lowest(), from.detour() + 1, touched::contains));
+              explored, route, promise, from.record(), from.detour() + 1, touched::contains));
     }
   }
 
@@ -170,7 +165,7 @@ final class Exploration {
       Match match = open.removeFirst();
       if (declined.add(match.node()) && match.applies()) {
         double cost = appraisal.after(match.result());
-        if (!isBelow(finished.cost(), cost)) {
+        if (!Merit.isBelow(finished.cost(), cost)) {
           finished = finished.then(match.step(), cost);
           open = open.isEmpty() ? open : finishingMatches(new Layout(match.result()));
         }
@@ -181,9 +176,5 @@ final class Exploration {
 
   private List<Match> finishingMatches(Layout layout) {
     return new ArrayList<>(rewriter.matches(layout, part::covers, Rule::isFinishing));
-  }
-
-  private static boolean isBelow(double cost, double other) {
-    return cost < other * (1 - TOLERANCE);
   }
 }

@@ -30,6 +30,7 @@ public final class Layout implements Scope {
   private final Set<String> names = new HashSet<>();
   private final List<Place> units = new ArrayList<>();
   private final Extents extents = new Extents(this);
+  private int skeletonCount;
 
   public Layout(Program program) {
     this.program = program;
@@ -44,7 +45,9 @@ public final class Layout implements Scope {
     if (binding != null) {
       record(binding, place);
     }
-    if (node instanceof Expr.Variable variable) {
+    if (node instanceof Expr.Call) {
+      skeletonCount++;
+    } else if (node instanceof Expr.Variable variable) {
       readers.computeIfAbsent(variable.binder(), _ -> new ArrayList<>(2)).add(place);
     } else if (node instanceof Expr.Contract contract) {
       List<Binder> given = new ArrayList<>(contract.header().inputSizes());
@@ -91,6 +94,10 @@ public final class Layout implements Scope {
    */
   public List<Place> units() {
     return units;
+  }
+
+  public int skeletonCount() {
+    return skeletonCount;
   }
 
   public boolean contains(Expr node) {
