@@ -37,7 +37,7 @@ final class MessagePassing implements Pricing {
 
   @Override
   public Price ofSimple(Step step, Place place) {
-    boolean top = place == Place.TOP;
+    boolean top = place.hasTheMachine();
     return switch (step) {
       case Step.Compute _ -> Price.of(ONE);
       case Step.Index index ->
@@ -128,7 +128,7 @@ final class MessagePassing implements Pricing {
   }
 
   @Override
-  public Quantity ofTrip(Step.Loop loop, Quantity work, Place place) {
+  public Quantity ofLoop(Step.Loop loop, Quantity trips, Quantity work, Place place) {
     return ZERO;
   }
 
@@ -136,7 +136,7 @@ final class MessagePassing implements Pricing {
   public Price ofRearrangement(Step.Rearrange view, Quantity each, Place place) {
     Quantity count = extents.countOf(view.array());
     return Price.of(
-        place == Place.TOP
+        place.hasTheMachine()
             ? count.sharedAmong(p).times(each).plus(exchange(view.array()))
             : count.times(each));
   }
@@ -152,7 +152,7 @@ final class MessagePassing implements Pricing {
     for (Load load : sweep.stages()) {
       whole = whole.plus(load.total());
     }
-    if (place != Place.TOP) {
+    if (!place.hasTheMachine()) {
       return Price.of(whole);
     }
     Quantity gathering = gathering(Reads.capturedArrays(sweep.pass()));

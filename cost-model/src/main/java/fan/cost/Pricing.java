@@ -12,10 +12,22 @@ interface Pricing {
   enum Place {
     /** Between the passes, with the whole machine to use. */
     TOP,
+    /** Likewise, but again and again, in a loop. */
+    LOOP,
     /** For one element of a pass, on one processor. */
     ELEMENT,
     /** Likewise, but for a vector of elements at once. Prices are still those of one element. */
-    LANES
+    LANES,
+    /** Likewise, in lanes of one byte. */
+    BYTES;
+
+    boolean hasTheMachine() {
+      return this == TOP || this == LOOP;
+    }
+
+    boolean isInLanes() {
+      return this == LANES || this == BYTES;
+    }
   }
 
   /**
@@ -53,13 +65,13 @@ interface Pricing {
 
   Branching ofChoice(Step.Choose choice, Quantity whenTrue, Quantity whenFalse, Place place);
 
-  /** What each trip of a loop costs beyond the work of its test and its body. */
-  Quantity ofTrip(Step.Loop loop, Quantity work, Place place);
+  /** What a loop costs beyond the work of its test and its body in each trip. */
+  Quantity ofLoop(Step.Loop loop, Quantity trips, Quantity work, Place place);
 
   /** A view whose function costs so much for each element. */
   Price ofRearrangement(Step.Rearrange view, Quantity each, Place place);
 
-  /** Where the functions of a pass run. */
+  /** Where the functions of a pass run. It is asked before they are priced. */
   Place placeInside(Pass pass, Place place);
 
   Price ofPass(Sweep sweep, Place place);

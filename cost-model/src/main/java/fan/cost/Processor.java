@@ -24,49 +24,69 @@ final class Processor {
   /** How many times longer a division's or a root's result takes than starting the next one. */
   private static final double LONG_LATENCY = 2.5;
 
+  /** The instructions of the series that gives {@code exp} or {@code log} in lanes. */
+  private static final double SERIES = 30;
+
   private static final double TYPICAL_EXPONENT = 16;
+  private static final int REGISTERS = 12;
+  private static final int MOST_VECTORS = 8;
 
   private final Machine machine;
   private final Extents extents;
   private final Quantity scalar;
+  private final Quantity vector;
   private final Quantity lanes;
-  private final Quantity inALane;
 
   Processor(Machine machine, Extents extents) {
     this.machine = machine;
     this.extents = extents;
     this.scalar = machine.quantity(Parameter.T_OP);
     this.lanes = machine.quantity(Parameter.LANES);
-    this.inALane = machine.quantity(Parameter.T_VECTOR).over(lanes);
+    this.vector = machine.quantity(Parameter.T_VECTOR).over(lanes);
+  }
+
+  /** How many elements one instruction serves. */
+  Quantity widthOf(Place place) {
+    return !place.isInLanes() ? Quantity.ONE : lanes.times(place == Place.BYTES ? Long.BYTES : 1);
   }
 
   /** So many simple instructions. */
   Quantity simple(double instructions, Place place) {
-    return (place == Place.LANES ? inALane : scalar).times(instructions);
+    return !place.isInLanes()
+        ? scalar.times(instructions)
+        : vector.times(place == Place.BYTES ? instructions / Long.BYTES : instructions);
+  }
+
+  /** So many instructions on scalars, or so many in lanes of 64 bits, where checks cost more. */
+  private Quantity simple(double onScalars, double inLanes, Place place) {
+    return simple(place == Place.LANES ? inLanes : place == Place.BYTES ? 1 : onScalars, place);
   }
 
   Quantity throughputOf(Step.Compute step, Place place) {
     boolean real = step.operandType() == Type.Scalar.REAL;
     boolean checked = step.op().canOverflow(step.operandType());
+    boolean byLiteral = step.operands().stream().anyMatch(each -> each.constant().isPresent());
+    Quantity dividing = machine.quantity(Parameter.T_DIVIDE).over(widthOf(place));
     return switch (step.op()) {
-      case DIVIDE -> slow(Parameter.T_DIVIDE, place);
-      case SQRT -> slow(Parameter.T_SQRT, place);
-      case EXP, LOG -> slow(Parameter.T_EXP, place);
+      case DIVIDE -> dividing;
+      case SQRT -> machine.quantity(Parameter.T_SQRT).over(widthOf(place));
+      case EXP, LOG ->
+          place.isInLanes() ? simple(SERIES, place) : machine.quantity(Parameter.T_EXP);
       case SIN, COS, TAN, TANH, ATAN2, POW -> machine.quantity(Parameter.T_TRIG);
-      case DIV, MOD ->
-          step.operands().getLast().constant().isPresent()
-              ? simple(5, Place.ELEMENT)
-              : machine.quantity(Parameter.T_MOD);
+      case DIV, MOD -> {
+        if (place.isInLanes()) {
+          yield dividing.plus(simple(24, place));
+        }
+        yield byLiteral ? simple(8, place) : machine.quantity(Parameter.T_MOD);
+      }
       case POWER -> simple(1, place).times(productsIn(step));
-      case FLOOR, CEIL, ROUND, TO_INT -> simple(real ? 6 : 1, place);
-      case MAX, MIN -> simple(real ? 5 : 2, place);
-      default -> simple(checked ? 2 : 1, place);
+      case MULTIPLY ->
+          real ? simple(1, place) : simple(2, !checked ? 7 : byLiteral ? 12 : 24, place);
+      case FLOOR, CEIL, ROUND, TO_INT -> real ? simple(8, 12, place) : simple(1, place);
+      case TO_REAL -> simple(2, 6, place);
+      case MAX, MIN -> real ? simple(5, 6, place) : simple(2, place);
+      default -> checked ? simple(1.5, byLiteral ? 4 : 7, place) : simple(1, place);
     };
-  }
-
-  /** An operation that takes as long for a vector as for one value. */
-  private Quantity slow(Parameter time, Place place) {
-    return place == Place.LANES ? machine.quantity(time).over(lanes) : machine.quantity(time);
   }
 
   /** Squaring and multiplying, with the loop's own work where the exponent varies. */
@@ -92,11 +112,18 @@ final class Processor {
     };
   }
 
+  /** The wait for each element, where lanes and several vectors at a time share each wait. */
+  Quantity waitingOf(Block round, int carried, Place place) {
+    int vectors =
+        Integer.highestOneBit(Math.clamp(REGISTERS / Math.max(1, carried), 1, MOST_VECTORS));
+    return recurrenceOf(round).over(widthOf(place).times(place.isInLanes() ? vectors : 1));
+  }
+
   /**
    * How long each round of a block must wait for the round before: the longest chain of operations
    * from one of its first parameters to the result that becomes that parameter.
    */
-  Quantity recurrenceOf(Block round) {
+  private Quantity recurrenceOf(Block round) {
     Quantity longest = ZERO;
     for (int carried = 0; carried < round.results().size(); carried++) {
       if (!round.parameters().get(carried).isArray()) {
@@ -120,7 +147,9 @@ final class Processor {
       Quantity start = null;
       for (Value operand : awaited) {
         Quantity time = ready.get(operand);
-        start = start == null || time == null ? (time == null ? start : time) : longer(start, time);
+        if (time != null) {
+          start = start == null ? time : longer(start, time);
+        }
       }
       if (start != null) {
         Quantity end = start.plus(latencyOf(step));

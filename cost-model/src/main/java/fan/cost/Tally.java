@@ -262,17 +262,18 @@ final class Tally {
     extents.learn(loop.results(), loop.start());
     extents.learn(loop.body().parameters(), loop.start());
     Quantity trips = tripsOf(loop);
-    List<Entry> body = entriesOf(loop.body(), place);
+    Place inside = place == Place.TOP ? Place.LOOP : place;
+    List<Entry> body = entriesOf(loop.body(), inside);
     List<Entry> test = List.of();
     if (loop.test() != null) {
       extents.learn(loop.test().parameters(), loop.start());
-      test = entriesOf(loop.test(), place);
+      test = entriesOf(loop.test(), inside);
     }
     addScaled(
         test, loop.skeleton() == Skeleton.LOOP_WHILE ? trips.plus(Quantity.ONE) : trips, entries);
     addScaled(body, trips, entries);
-    Quantity overhead = pricing.ofTrip(loop, sumOf(body).plus(sumOf(test)), place);
-    entries.add(new Entry(loop, trips.times(overhead), ""));
+    Quantity overhead = pricing.ofLoop(loop, trips, sumOf(body).plus(sumOf(test)), place);
+    entries.add(new Entry(loop, overhead, ""));
   }
 
   private Quantity tripsOf(Step.Loop loop) {

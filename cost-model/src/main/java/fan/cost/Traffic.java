@@ -3,59 +3,152 @@ package fan.cost;
 import fan.cost.formula.Quantity;
 import fan.language.size.Shape;
 import fan.language.tree.Type;
+import fan.plan.Pass;
 import fan.plan.Step;
 import fan.plan.Value;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
-/** Looks through views to the stored arrays, to count the bytes that a sweep moves. */
+/**
+ * Looks through views to the stored arrays, to see which bytes a sweep reads, and in what order.
+ */
 final class Traffic {
-  /** One flat array, which holds one scalar position of some stored array's elements. */
-  private record Buffer(Value owner, int leaf) {}
+  /** How far apart in memory the neighbours along an axis are. */
+  enum Stride {
+    NONE,
+    NEXT,
+    PREVIOUS,
+    FAR
+  }
 
-  /** A buffer, and how much of it a view shows. Indices and copied scalars have no bytes. */
-  private record Stream(Buffer buffer, Quantity bytes) {}
+  /** One flat array, which holds one scalar position of some stored array's elements. */
+  record Buffer(Value owner, int leaf) {}
+
+  /**
+   * A view of a buffer. Indices and copied scalars are streams without bytes.
+   *
+   * @param strides for each axis, from the outermost
+   */
+  record Stream(Buffer buffer, Quantity bytes, List<Stride> strides) {
+    Stream along(UnaryOperator<List<Stride>> change) {
+      return new Stream(buffer, bytes, change.apply(strides));
+    }
+  }
 
   private final Extents extents;
   private final Map<Value, List<Stream>> streams = new HashMap<>();
+  private final Map<Value, Value> arguments = new HashMap<>();
 
   Traffic(Extents extents) {
     this.extents = extents;
   }
 
-  /** Told of every step, in order. */
+  /** Told of every step, in order; of a pass, before the steps inside it. */
   void note(Step step) {
     switch (step) {
       case Step.Arrange view when view.result().isArray() ->
           streams.put(view.result(), under(view));
       case Step.Project view -> streams.put(view.result(), under(view));
-      case Step.Rearrange view -> streams.put(view.result(), streamsOf(view.array()));
+      case Step.Rearrange view ->
+          streams.put(
+              view.result(), moved(view, view.array(), first(rankOf(view.array()), Stride.FAR)));
       case Step.Delayed view -> streams.put(view.result(), unstored(view.result()));
+      case Pass pass -> pass.inputs().forEach(this::noteElementsOf);
       default -> {}
     }
   }
 
-  private List<Stream> under(Step.Arrange view) {
-    Value last = view.operands().getLast();
-    return switch (view.skeleton()) {
-      case IOTA -> unstored(view.result());
-      case PAIR -> streamsOf(view.operands());
-      case COPY -> {
-        int rank = ((Type.Array) view.result().type()).rank();
-        yield streamsOf(view.operands().subList(rank, view.operands().size()));
+  private void noteElementsOf(Pass.Input input) {
+    List<Stream> whole = streamsOf(input.array());
+    int rank = rankOf(input.array());
+    int leaf = 0;
+    for (Value element : input.element()) {
+      streams.remove(element);
+      List<Stream> inside = new ArrayList<>();
+      for (Stream own : streamsOf(element)) {
+        Stream outer = whole.get(leaf++);
+        List<Stride> strides = outer.strides().subList(rank, outer.strides().size());
+        inside.add(new Stream(outer.buffer(), own.bytes().orLess(outer.bytes()), strides));
       }
+      streams.put(element, inside);
+    }
+  }
+
+  /** Lets a function's parameter be what its argument is. */
+  void alias(Value parameter, Value argument) {
+    arguments.put(parameter, argument);
+  }
+
+  private List<Stream> under(Step.Arrange view) {
+    Value result = view.result();
+    Value last = view.operands().getLast();
+    int rank = rankOf(result);
+    return switch (view.skeleton()) {
+      case IOTA -> unstored(result);
+      case PAIR -> streamsOf(view.operands());
+      case COPY ->
+          along(
+              streamsOf(view.operands().subList(rank, view.operands().size())),
+              axes -> join(Collections.nCopies(rank, Stride.NONE), axes));
+      case SPLIT ->
+          along(streamsOf(last), axes -> join(Collections.nCopies(rank, Stride.FAR), axes));
+      case JOIN -> along(streamsOf(last), axes -> axes.subList(1, axes.size()));
+      case PART -> along(streamsOf(last), axes -> join(axes.subList(0, rank), axes));
+      case TRANSPOSE ->
+          moved(
+              view,
+              last,
+              axes -> join(axes.subList(0, 2).reversed(), axes.subList(2, axes.size())));
+      case REVERSE ->
+          moved(
+              view,
+              last,
+              axes ->
+                  axes.getFirst() == Stride.NEXT ? first(1, Stride.PREVIOUS).apply(axes) : axes);
       case SLICE -> {
-        Quantity share = extents.countOf(view.result()).over(extents.countOf(last));
-        yield streamsOf(last).stream()
-            .map(s -> new Stream(s.buffer(), s.bytes().times(share)))
+        Quantity share = extents.countOf(result).over(extents.countOf(last));
+        yield moved(view, last, axes -> axes).stream()
+            .map(each -> new Stream(each.buffer(), each.bytes().times(share), each.strides()))
             .toList();
       }
       default -> streamsOf(last);
     };
+  }
+
+  /** For a view that shows other elements at each index, and so has loads of its own. */
+  private List<Stream> moved(Step view, Value array, UnaryOperator<List<Stride>> change) {
+    List<Stream> moved = new ArrayList<>();
+    for (Stream each : along(streamsOf(array), change)) {
+      moved.add(
+          new Stream(
+              new Buffer(view.results().getFirst(), moved.size()), each.bytes(), each.strides()));
+    }
+    return moved;
+  }
+
+  private static List<Stream> along(List<Stream> streams, UnaryOperator<List<Stride>> change) {
+    return streams.stream().map(each -> each.along(change)).toList();
+  }
+
+  /** Gives the first so many axes another stride. */
+  private static UnaryOperator<List<Stride>> first(int count, Stride stride) {
+    return axes -> join(Collections.nCopies(count, stride), axes.subList(count, axes.size()));
+  }
+
+  private static List<Stride> join(List<Stride> outer, List<Stride> inner) {
+    List<Stride> both = new ArrayList<>(outer);
+    both.addAll(inner);
+    return both;
+  }
+
+  static int rankOf(Value array) {
+    return ((Type.Array) array.type()).rank();
   }
 
   private List<Stream> under(Step.Project view) {
@@ -69,8 +162,15 @@ final class Traffic {
     return streamsOf(view.array()).subList(from, from + leaves);
   }
 
-  private List<Stream> unstored(Value array) {
-    return streamsOf(array).stream().map(s -> new Stream(s.buffer(), Quantity.ZERO)).toList();
+  private List<Stream> unstored(Value value) {
+    return streamsOf(value).stream()
+        .map(
+            each ->
+                new Stream(
+                    each.buffer(),
+                    Quantity.ZERO,
+                    Collections.nCopies(each.strides().size(), Stride.NONE)))
+        .toList();
   }
 
   private List<Stream> streamsOf(List<Value> values) {
@@ -79,44 +179,53 @@ final class Traffic {
     return all;
   }
 
-  private List<Stream> streamsOf(Value value) {
+  /** One for each scalar position in the value's type. */
+  List<Stream> streamsOf(Value value) {
+    if (arguments.containsKey(value)) {
+      return streamsOf(arguments.get(value));
+    }
     List<Stream> known = streams.get(value);
     if (known == null) {
       known = new ArrayList<>();
-      addLeaves(value, value.type(), value.shape(), Quantity.ONE, known);
+      addLeaves(value, value.type(), value.shape(), Quantity.ONE, 0, known);
       streams.put(value, known);
     }
     return known;
   }
 
-  private void addLeaves(Value owner, Type type, Shape shape, Quantity count, List<Stream> leaves) {
+  private void addLeaves(
+      Value owner, Type type, Shape shape, Quantity count, int axes, List<Stream> leaves) {
     if (type instanceof Type.Array array && shape instanceof Shape.Array sizes) {
-      addLeaves(
-          owner, array.element(), sizes.element(), count.times(extents.countOf(sizes)), leaves);
+      Quantity all = count.times(extents.countOf(sizes));
+      addLeaves(owner, array.element(), sizes.element(), all, axes + array.rank(), leaves);
     } else if (type instanceof Type.Tuple tuple && shape instanceof Shape.Tuple parts) {
       for (int each = 0; each < tuple.components().size(); each++) {
-        addLeaves(owner, tuple.components().get(each), parts.components().get(each), count, leaves);
+        addLeaves(
+            owner, tuple.components().get(each), parts.components().get(each), count, axes, leaves);
       }
     } else {
+      List<Stride> strides = new ArrayList<>(Collections.nCopies(axes, Stride.FAR));
+      if (axes > 0) {
+        strides.set(axes - 1, Stride.NEXT);
+      }
       int width = type == Type.Scalar.BOOL ? 1 : Long.BYTES;
-      leaves.add(new Stream(new Buffer(owner, leaves.size()), count.times(width)));
+      leaves.add(new Stream(new Buffer(owner, leaves.size()), count.times(width), strides));
     }
   }
 
-  /** The bytes under these arrays, each buffer once however many views show it. */
-  Quantity bytesIn(List<Value> arrays) {
-    return Quantity.sum(distinctStreamsOf(arrays).stream().map(Stream::bytes).toList());
-  }
-
-  /** How many buffers they have, which is the loads or stores that an element takes. */
-  int buffersIn(List<Value> arrays) {
-    return distinctStreamsOf(arrays).size();
-  }
-
-  private List<Stream> distinctStreamsOf(List<Value> arrays) {
+  /** What must be loaded or stored for these arrays: each buffer once, however many show it. */
+  List<Stream> distinctStreamsOf(List<Value> arrays) {
     Set<Buffer> seen = new HashSet<>();
     List<Stream> all = streamsOf(arrays);
     all.removeIf(stream -> stream.bytes().isZero() || !seen.add(stream.buffer()));
     return all;
+  }
+
+  Quantity bytesIn(List<Value> arrays) {
+    Quantity bytes = Quantity.ZERO;
+    for (Stream stream : distinctStreamsOf(arrays)) {
+      bytes = bytes.plus(stream.bytes());
+    }
+    return bytes;
   }
 }

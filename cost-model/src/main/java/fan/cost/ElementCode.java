@@ -1,0 +1,217 @@
+package fan.cost;
+
+import fan.cost.Pricing.Place;
+import fan.cost.Traffic.Stride;
+import fan.language.tree.ScalarOp;
+import fan.language.tree.Skeleton;
+import fan.language.tree.Type;
+import fan.plan.Block;
+import fan.plan.Pass;
+import fan.plan.Sink;
+import fan.plan.Stage;
+import fan.plan.Step;
+import fan.plan.Steps;
+import fan.plan.Value;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What the compiler will make of one pass's functions, as far as the plan shows it: which
+ * operations it hoists or shares, and whether it can run neighbouring elements in lanes.
+ */
+final class ElementCode {
+  /**
+   * A pass of fixed length up to this, such as one over a window, is written out without a loop.
+   */
+  private static final int MOST_UNROLLED = 32;
+
+  private static final Set<ScalarOp> NOT_IN_LANES =
+      EnumSet.of(
+          ScalarOp.SIN, ScalarOp.COS, ScalarOp.TAN, ScalarOp.TANH, ScalarOp.ATAN2, ScalarOp.POW);
+
+  private final Pass pass;
+  private final Traffic traffic;
+  private final Set<Value> varying = new HashSet<>();
+
+  /** The Ints that go up by one from each element to the next. */
+  private final Set<Value> consecutive = new HashSet<>();
+
+  /** Values with equal entries here are equal. */
+  private final Map<Value, Object> meanings = new HashMap<>();
+
+  private final Map<List<Object>, Value> computed = new HashMap<>();
+  private final Set<Value> gathered = new HashSet<>();
+  private final Set<Value> free = new HashSet<>();
+  private boolean fitsLanes = true;
+  private boolean fitsBytes = true;
+  private boolean nests;
+
+  ElementCode(Pass pass, Traffic traffic) {
+    this.pass = pass;
+    this.traffic = traffic;
+    pass.inputs().forEach(this::read);
+    for (Stage stage : pass.stages()) {
+      if (stage instanceof Stage.Map map && map.indexed()) {
+        consecutive.add(map.function().parameters().get(pass.domain().sizes().size() - 1));
+      }
+      fitsLanes &= !(stage instanceof Stage.Scan);
+      enter(stage.function(), stage.arguments());
+      varying.addAll(stage.results());
+    }
+    if (pass.sink() instanceof Sink.Reduce reduce) {
+      enter(reduce.operator().function(), reduce.arguments());
+    }
+    for (Value each : pass.sink().arguments()) {
+      fitsLanes &= !each.isArray();
+      fitsBytes &= each.type() == Type.Scalar.BOOL;
+    }
+  }
+
+  private void read(Pass.Input input) {
+    int along = Traffic.rankOf(input.array()) - 1;
+    for (Traffic.Stream stream : traffic.streamsOf(input.array())) {
+      Stride stride = stream.strides().get(along);
+      fitsLanes &= stride == Stride.NEXT || stride == Stride.NONE;
+    }
+    fitsBytes &=
+        input.array().type().leaves().stream().allMatch(l -> l.scalar() == Type.Scalar.BOOL);
+    for (Value element : input.element()) {
+      Traffic.Stream first = traffic.streamsOf(element).getFirst();
+      if (!element.isArray()) {
+        meanings.put(element, first.buffer());
+      }
+      if (first.bytes().isZero() && element.type() == Type.Scalar.INT) {
+        consecutive.add(element);
+      }
+    }
+  }
+
+  /** The arguments go to the function's last parameters; an index or a total comes before them. */
+  private void enter(Block function, List<Value> arguments) {
+    List<Value> parameters = function.parameters();
+    for (int each = 0; each < arguments.size(); each++) {
+      Value parameter = parameters.get(parameters.size() - arguments.size() + each);
+      Value argument = arguments.get(each);
+      meanings.put(parameter, meaningOf(argument));
+      if (argument.isArray()) {
+        traffic.alias(parameter, argument);
+      } else if (consecutive.contains(argument)) {
+        consecutive.add(parameter);
+      }
+    }
+    varying.addAll(parameters);
+    visit(function, true);
+  }
+
+  private Object meaningOf(Value value) {
+    return value.constant().isPresent() ? value.constant() : meanings.getOrDefault(value, value);
+  }
+
+  /** Code that is not {@code own} belongs to a pass inside, which hoists for itself. */
+  private void visit(Block block, boolean own) {
+    for (Step step : block.steps()) {
+      boolean varies = Steps.operands(step).stream().anyMatch(varying::contains);
+      if (step instanceof Step.Compute compute) {
+        visit(compute, varies, own);
+      } else {
+        if (step instanceof Step.Index index && !isAtOffsets(index.index())) {
+          gathered.addAll(index.results());
+        }
+        fitsLanes &= gathered.isEmpty() && canBeInLanes(step);
+        nests |= isLong(step);
+        visitInside(step, varies, own);
+      }
+    }
+  }
+
+  private void visit(Step.Compute step, boolean varies, boolean own) {
+    List<Object> meaning = new ArrayList<>(List.of(step.op()));
+    step.operands().forEach(operand -> meaning.add(meaningOf(operand)));
+    Value earlier = computed.putIfAbsent(meaning, step.result());
+    meanings.put(step.result(), earlier == null ? step.result() : earlier);
+    if (own && (!varies || earlier != null)) {
+      free.add(step.result());
+    }
+    if (varies) {
+      varying.add(step.result());
+      Value last = step.operands().getLast();
+      boolean varyingPower = step.op() == ScalarOp.POWER && last.constant().isEmpty();
+      fitsLanes &= !NOT_IN_LANES.contains(step.op()) && !varyingPower;
+      fitsBytes &= step.result().type() != Type.Scalar.REAL;
+      boolean offset = step.op() == ScalarOp.ADD || step.op() == ScalarOp.SUBTRACT;
+      if (offset && isAtOffsets(step.operands())) {
+        consecutive.add(step.result());
+      }
+    }
+  }
+
+  private void visitInside(Step step, boolean varies, boolean own) {
+    boolean result = varies;
+    for (Block inner : Steps.blocks(step)) {
+      // A counter of an inner pass over what all elements share is the same in every lane.
+      if (varies || step instanceof Step.Loop) {
+        varying.addAll(inner.parameters());
+      }
+      visit(inner, own && !(step instanceof Pass));
+      result |= inner.results().stream().anyMatch(varying::contains);
+    }
+    if (result) {
+      varying.addAll(step.results());
+    }
+  }
+
+  private boolean isAtOffsets(List<Value> indices) {
+    return indices.stream().allMatch(each -> !varying.contains(each) || consecutive.contains(each));
+  }
+
+  private boolean canBeInLanes(Step step) {
+    return switch (step) {
+      case Pass inner -> !isLong(inner) || inner.results().stream().noneMatch(Value::isArray);
+      case Step.Arrange view
+          when view.skeleton() == Skeleton.SLICE || view.skeleton() == Skeleton.IOTA ->
+          view.result().shape().sizesInside().stream()
+              .flatMap(size -> size.variables().stream())
+              .noneMatch(name -> name.isGenerated());
+      case Step.Sort _, Step.Invoke _, Step.Extern _ -> false;
+      default -> Steps.procedure(step) == null;
+    };
+  }
+
+  /** Whether it is a pass that needs a loop. */
+  static boolean isLong(Step step) {
+    return step instanceof Pass inner
+        && inner.domain().count().constant().orElse(Long.MAX_VALUE) > MOST_UNROLLED;
+  }
+
+  /** What is read at an index that jumps about. */
+  Set<Value> gatheredResults() {
+    return gathered;
+  }
+
+  /** What is hoisted out of the sweep, or is the same as an earlier result. */
+  Set<Value> freeResults() {
+    return free;
+  }
+
+  boolean hasLongPassesInside() {
+    return nests;
+  }
+
+  /** Where the functions run when the pass is on one thread. */
+  Place place() {
+    boolean sinks =
+        switch (pass.sink()) {
+          case Sink.Store _ -> !pass.filters();
+          case Sink.Discard _ -> true;
+          case Sink.Histogram _ -> false;
+          case Sink.Reduce reduce ->
+              fitsLanes && pass.isParallel() && reduce.operator().commutativity().holds();
+        };
+    return !fitsLanes || !sinks ? Place.ELEMENT : fitsBytes ? Place.BYTES : Place.LANES;
+  }
+}
