@@ -79,6 +79,7 @@ class ManualTest {
             .results()
             .skip(1)
             .map(word -> word.group(1) == null ? word.group() : word.group(1))
+            // Not a String, which the call would cut at its spaces.
             .map(word -> new StringBuilder(word.replace("case-studies/", "../case-studies/")))
             .toArray();
     Call call = Call.fan(arguments);

@@ -67,7 +67,7 @@ public final class Highlighter {
     }
     return switch (name) {
       case "True", "False" -> Kind.LITERAL;
-      case "fst", "snd" -> Kind.BUILT_IN;
+      case "fst", "snd", "pi", "infinity" -> Kind.BUILT_IN;
       default -> ScalarOp.spelt(name).isPresent() ? Kind.BUILT_IN : Kind.NAME;
     };
   }

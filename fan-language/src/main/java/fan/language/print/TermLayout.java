@@ -184,7 +184,9 @@ final class TermLayout {
     Term rest = first;
     while (rest instanceof Term.If choice) {
       Doc test = Doc.of(text("if "), aligned(term(choice.condition(), Fixity.OR)), text(" then"));
-      branches.add(group(test, indented(BREAK, term(choice.whenTrue()))));
+      // An inner `if` needs no brackets, but its `else` is hard to find without them.
+      Fixity loosest = choice.whenTrue() instanceof Term.If ? Fixity.OR : Fixity.BLOCK;
+      branches.add(group(test, indented(BREAK, term(choice.whenTrue(), loosest))));
       branches.add(Doc.of(BREAK, text(choice.whenFalse() instanceof Term.If ? "else " : "")));
       rest = choice.whenFalse();
     }
