@@ -59,7 +59,9 @@ class DerivationsTest {
   }
 
   private static List<Estimate.Charge> passesOf(Program program) {
-    return WORKBENCH.cost(program, LAPTOP).charges().stream().filter(Estimate.Charge::isPass).toList();
+    return WORKBENCH.cost(program, LAPTOP).charges().stream()
+        .filter(Estimate.Charge::isPass)
+        .toList();
   }
 
   @ParameterizedTest
@@ -79,7 +81,8 @@ class DerivationsTest {
   void everyRuleFiresInAnExampleOrABenchmark() throws IOException {
     List<Step> steps = new ArrayList<>(optimized("poly", LAPTOP).steps());
     steps.addAll(optimized("histogram", LAPTOP).steps());
-    for (Path script : Stream.concat(examples().stream(), scriptsIn("programs").stream()).toList()) {
+    for (Path script :
+        Stream.concat(examples().stream(), scriptsIn("programs").stream()).toList()) {
       steps.addAll(stepsOf(script, programOf(script)));
     }
     assertThat(steps.stream().map(step -> step.rule().title()))
@@ -88,8 +91,19 @@ class DerivationsTest {
 
   @ParameterizedTest(name = "{0}")
   @CsvSource({
-    "blackscholes, 1", "dot, 1", "ema, 1", "histogram, 1", "mandelbrot, 1", "matmul, 1",
-    "mss, 1", "mss-alg1, 1", "nbody, 1", "poly, 1", "stats, 2", "heat, 1", "life, 1"
+    "blackscholes, 1",
+    "dot, 1",
+    "ema, 1",
+    "histogram, 1",
+    "mandelbrot, 1",
+    "matmul, 1",
+    "mss, 1",
+    "mss-alg1, 1",
+    "nbody, 1",
+    "poly, 1",
+    "stats, 2",
+    "heat, 1",
+    "life, 1"
   })
   void theSearchLeavesFewPassesAndAllInParallel(String benchmark, int passes) {
     assertThat(passesOf(optimized(benchmark, LAPTOP).program()))

@@ -14,8 +14,10 @@ import fan.rewrite.rule.Proposal;
 import fan.rewrite.rule.Replacement;
 import fan.rewrite.rule.Site;
 import fan.rewrite.term.Layout;
+import fan.rewrite.term.Place;
 import fan.rewrite.term.Terms;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,13 +53,14 @@ final class Inline extends CodedRule {
     if (!(call.function() instanceof Expr.Variable name)
         || !(layout.valueOf(name.binder()) instanceof Expr.Lambda function)
         || !call.type().isData()
+        || call.arguments().size() != function.parameters().size()
         || !Terms.anyNode(function, Expr.Call.class::isInstance)
         || layout.isRecursive(name.binder())
         || Nesting.isInElementFunction(site.place(), layout)) {
       return Optional.empty();
     }
     if (!(function.body() instanceof Expr.Contract contract)) {
-      return rewrite(() -> List.of(expand(call, function)));
+      return rewrite(() -> List.of(expand(site, function)));
     }
     List<Binding> sizes = new ArrayList<>();
     for (Binder size : contract.header().inputSizes()) {
@@ -72,7 +75,7 @@ final class Inline extends CodedRule {
     }
     Expr body = Terms.let(sizes, contract.body());
     return rewrite(
-        () -> List.of(expand(call, new Expr.Lambda(function.parameters(), body, function.span()))));
+        () -> List.of(expand(site, new Expr.Lambda(function.parameters(), body, function.span()))));
   }
 
   private static Optional<Expr> lengthThatGives(Binder size, Header header, Span span) {
@@ -84,8 +87,36 @@ final class Inline extends CodedRule {
         .map(array -> new Expr.Call(Skeleton.LENGTH, array, Type.Scalar.INT, span));
   }
 
-  private static Replacement expand(Expr.Apply call, Expr.Lambda function) {
-    Expr applied = new Expr.Apply(function, call.arguments(), call.span());
-    return new Replacement(call, Substitution.copy(applied), Map.of());
+  private static Replacement expand(Site site, Expr.Lambda function) {
+    Expr.Apply call = (Expr.Apply) site.node();
+    Expr.Apply copy =
+        (Expr.Apply) Substitution.copy(new Expr.Apply(function, call.arguments(), call.span()));
+    Map<Binder, Binder> names = callersNames((Expr.Lambda) copy.function(), site.place());
+    return new Replacement(call, Substitution.rename(copy, names), Map.of());
+  }
+
+  /** Where the call is a whole equation, the equations of the results take that one's names. */
+  private static Map<Binder, Binder> callersNames(Expr.Lambda function, Place call) {
+    Binding equation = call.binding();
+    if (equation == null || equation.isLazy() || !(function.body() instanceof Expr.Let body)) {
+      return Map.of();
+    }
+    List<Expr> results =
+        body.body() instanceof Expr.Tuple t ? t.components() : List.of(body.body());
+    List<Binder> names = equation.pattern().binders();
+    Map<Binder, Binder> renaming = new HashMap<>();
+    for (int at = 0; at < Math.min(results.size(), names.size()); at++) {
+      if (results.get(at) instanceof Expr.Variable result && isEquationOf(body, result.binder())) {
+        renaming.put(result.binder(), names.get(at));
+      }
+    }
+    return Terms.spells(Substitution.rename(body.body(), renaming), equation.pattern())
+        ? renaming
+        : Map.of();
+  }
+
+  private static boolean isEquationOf(Expr.Let let, Binder name) {
+    return let.bindings().stream()
+        .anyMatch(b -> !b.isLazy() && b.pattern().binders().contains(name));
   }
 }

@@ -29,9 +29,10 @@ public final class Edit {
     List<Place> targets = replacements.stream().map(r -> layout.placeOf(r.target())).toList();
     Operands operands = new Operands(layout, targets);
     List<Patch> unnamed = new ArrayList<>();
-    for (Replacement replacement : replacements) {
-      Place target = layout.placeOf(replacement.target());
-      unnamed.add(Helpers.patch(layout, target, operands.fill(replacement)));
+    List<Expr> terms = replacements.stream().map(operands::fill).toList();
+    for (int at = 0; at < terms.size(); at++) {
+      List<Expr> later = terms.subList(at + 1, terms.size());
+      unnamed.add(Helpers.patch(layout, targets.get(at), terms.get(at), later));
     }
     unnamed.addAll(operands.shared());
     removed = Unread.after(unnamed, layout);

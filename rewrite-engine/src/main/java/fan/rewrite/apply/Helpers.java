@@ -31,10 +31,11 @@ final class Helpers {
   private final List<Binding> inOrderOfNeed = new ArrayList<>();
   private final Set<Binder> local = new HashSet<>();
 
-  private Helpers(Layout layout, Expr.Let let) {
+  private Helpers(Layout layout, Expr.Let let, List<Expr> otherReaders) {
     this.layout = layout;
     let.bindings().forEach(b -> b.pattern().binders().forEach(name -> byName.put(name, b)));
     reach(let.body());
+    otherReaders.forEach(this::reach);
     int known;
     do {
       known = local.size();
@@ -44,14 +45,15 @@ final class Helpers {
     } while (local.size() > known);
   }
 
-  static Patch patch(Layout layout, Place place, Expr term) {
+  /** The other readers are the rewrite's later terms, which may read this one's bindings. */
+  static Patch patch(Layout layout, Place place, Expr term, List<Expr> otherReaders) {
     if (!(term instanceof Expr.Let let)) {
       return underDelay(new Patch(place, List.of(), List.of(), term));
     }
-    Helpers helpers = new Helpers(layout, let);
+    Helpers helpers = new Helpers(layout, let, otherReaders);
     for (Binding binding : helpers.inOrderOfNeed) {
       if (helpers.needsNoName(binding)) {
-        return patch(layout, place, inline(binding, let));
+        return patch(layout, place, inline(binding, let), otherReaders);
       }
     }
     List<Binding> definitions =
