@@ -53,6 +53,9 @@ final class SkeletonUse {
       case REDUCE -> calls(a, a, a).takes(as).gives(a);
       case FOLD -> calls(state, state, a).takes(state, as).gives(state);
       case SCAN_LEFT, SCAN_RIGHT -> calls(a, a, a).takes(as).gives(as);
+      case SCAN_FROM -> calls(b, b, a).takes(b, as).gives(bs);
+      case EXPAND -> calls(vector(b), a).takes(as).gives(vector(b));
+      case SCATTER -> takes(as, new OpenType.Array(Unknown.of(Kind.INDEX), tuple(i, a))).gives(as);
       case FILTER -> calls(BOOL, a).takes(vector(a)).gives(vector(a));
       case HISTOGRAM ->
           calls(b, b, a).takes(b, INT, new OpenType.Array(i, tuple(INT, a))).gives(vector(b));
@@ -60,6 +63,9 @@ final class SkeletonUse {
       case LOOP_WHILE, LOOP_REPEAT ->
           calls(BOOL, state).calls(state, state).takes(state).gives(state);
       case LOOP_FOR -> takes(tuple(INT, INT, INT)).calls(state, state).takes(state).gives(state);
+      case LOOP_FOR_INDEXED ->
+          takes(tuple(INT, INT, INT)).calls(state, INT, state).takes(state).gives(state);
+      case APPEND -> takes(vector(a), vector(a)).gives(vector(a));
       case PAIR -> {
         OpenType arrays = Unknown.of(Kind.of(Form.TUPLE));
         Unifier.unify(a, Unknown.of(Kind.of(Form.TUPLE)));
@@ -69,7 +75,8 @@ final class SkeletonUse {
       case IOTA -> takes(i).gives(new OpenType.Array(i, i));
       case SPLIT -> takes(i, as).gives(blocks);
       case JOIN -> takes(vector(vector(a))).gives(vector(a));
-      case PART -> takes(tuple(i, i), as).gives(blocks);
+      case PART, PART_CLAMP -> takes(tuple(i, i), as).gives(blocks);
+      case PART_FILL -> takes(a, tuple(i, i), as).gives(blocks);
       case REARRANGE -> calls(i, i).takes(as).gives(as);
       case TRANSPOSE -> where(new Transposition(i, a, span)).takes(as).gives(as);
       case ROWS -> takes(new OpenType.Array(INDEX_PAIR, a)).gives(vector(vector(a)));

@@ -7,7 +7,8 @@ import fan.language.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
-import java.util.function.IntUnaryOperator;
+import java.util.function.LongBinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Makes, indexes and rearranges arrays, and reports what goes wrong at one place in the text. */
 final class Arrangements {
@@ -88,6 +89,23 @@ final class Arrangements {
   }
 
   Value at(Value.Array array, Value index) {
+    return array.elements().get(position(array, index));
+  }
+
+  Value append(List<Value> arrays) {
+    return of(arrays.stream().flatMap(each -> ((Value.Array) each).elements().stream()).toList());
+  }
+
+  Value scatter(Value.Array base, List<Value> updates) {
+    List<Value> elements = new ArrayList<>(base.elements());
+    for (Value update : updates) {
+      Value replaced = elements.set(position(base, update.component(0)), update.component(1));
+      requireOneShape(replaced, update.component(1));
+    }
+    return make(base.sizes(), elements::get);
+  }
+
+  private int position(Value.Array array, Value index) {
     List<Long> coordinates = numbers(index);
     int position = 0;
     for (int axis = 0; axis < coordinates.size(); axis++) {
@@ -97,7 +115,7 @@ final class Arrangements {
       }
       position = position * array.sizes().get(axis) + (int) coordinate;
     }
-    return array.elements().get(position);
+    return position;
   }
 
   Value project(int component, Value whole) {
@@ -128,24 +146,35 @@ final class Arrangements {
       }
       block.add((int) (size / blocks.get(axis)));
     }
-    return windows(array, sizes(counts), block, block::get, _ -> 0);
+    return windows(array, sizes(counts), block, (axis, i, k) -> i * block.get(axis) + k, null);
   }
 
-  Value part(Value halo, Value.Array array) {
+  /** The edge maps a coordinate and a size to a coordinate; outside the array lies the filling. */
+  Value part(Value halo, Value.Array array, LongBinaryOperator edge, @Nullable Value filling) {
+    if (filling != null && array.count() > 0) {
+      requireOneShape(array.elements().getFirst(), filling);
+    }
     List<Value> halos =
         array.sizes().size() == 1 ? List.of(halo) : ((Value.Tuple) halo).components();
     List<List<Integer>> reach = halos.stream().map(this::sizes).toList();
     List<Integer> window = reach.stream().map(r -> size(1L + r.getFirst() + r.getLast())).toList();
-    return windows(array, array.sizes(), window, _ -> 1, axis -> reach.get(axis).getFirst());
+    Placement centred =
+        (axis, i, k) ->
+            edge.applyAsLong(i - reach.get(axis).getFirst() + k, array.sizes().get(axis));
+    return windows(array, array.sizes(), window, centred, filling);
   }
 
-  /** Along each axis, element k of window i is element {@code i * stride - before + k}, cyclic. */
+  /** Where along an axis element k of window i comes from. */
+  private interface Placement {
+    long of(int axis, long i, long k);
+  }
+
   private Value windows(
       Value.Array array,
       List<Integer> outer,
       List<Integer> inner,
-      IntUnaryOperator stride,
-      IntUnaryOperator before) {
+      Placement placement,
+      @Nullable Value filling) {
     return make(
         outer,
         i ->
@@ -154,10 +183,13 @@ final class Arrangements {
                 k -> {
                   int position = 0;
                   for (int axis = 0; axis < outer.size(); axis++) {
-                    long start = coordinate(outer, i, axis) * stride.applyAsInt(axis);
-                    long at = start - before.applyAsInt(axis) + coordinate(inner, k, axis);
+                    long at =
+                        placement.of(axis, coordinate(outer, i, axis), coordinate(inner, k, axis));
                     int size = array.sizes().get(axis);
-                    position = position * size + Math.floorMod(at, size);
+                    if (filling != null && (at < 0 || at >= size)) {
+                      return filling;
+                    }
+                    position = position * size + (int) at;
                   }
                   return array.elements().get(position);
                 }));

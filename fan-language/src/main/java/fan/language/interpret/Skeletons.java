@@ -5,6 +5,7 @@ import fan.language.tree.Expr;
 import fan.language.tree.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BinaryOperator;
 
 /** The meaning of each skeleton: always the left-to-right one, whatever its operator's laws. */
 final class Skeletons {
@@ -31,18 +32,25 @@ final class Skeletons {
       case FOLD -> fold(f, arguments.get(1), xs);
       case SCAN_LEFT -> arrays.make(x.sizes(), scan(f, xs, false)::get);
       case SCAN_RIGHT -> arrays.make(x.sizes(), scan(f, xs.reversed(), true).reversed()::get);
+      case SCAN_FROM -> arrays.make(x.sizes(), scanFrom(f, arguments.get(1), xs)::get);
+      case EXPAND -> arrays.append(xs.stream().map(each -> call(f, each)).toList());
+      case SCATTER -> arrays.scatter((Value.Array) f, xs);
       case FILTER -> arrays.of(xs.stream().filter(each -> call(f, each).isTrue()).toList());
       case HISTOGRAM -> histogram(f, arguments.get(1), arguments.get(2), xs);
       case SORT -> sort(xs, ((Type.Array) call.type()).element());
       case LOOP_WHILE -> loop(f, true, arguments.get(1), last);
       case LOOP_REPEAT -> loop(f, false, arguments.get(1), call(arguments.get(1), last));
-      case LOOP_FOR -> loopFor(f, arguments.get(1), last);
+      case LOOP_FOR -> loopFor(f, (_, state) -> call(arguments.get(1), state), last);
+      case LOOP_FOR_INDEXED -> loopFor(f, (i, state) -> call(arguments.get(1), i, state), last);
+      case APPEND -> arrays.append(arguments);
       case PAIR -> arrays.pair((Value.Tuple) last);
       case COPY -> arrays.make(arrays.sizes(f), _ -> last);
       case IOTA -> iota(arrays.sizes(last));
       case SPLIT -> arrays.split(f, x);
       case JOIN -> Value.vector(arrays.grid(x).elements());
-      case PART -> arrays.part(f, x);
+      case PART -> arrays.part(f, x, Math::floorMod, null);
+      case PART_CLAMP -> arrays.part(f, x, (at, size) -> Math.clamp(at, 0, size - 1), null);
+      case PART_FILL -> arrays.part(arguments.get(1), x, (at, _) -> at, f);
       case REARRANGE ->
           arrays.make(x.sizes(), i -> arrays.at(x, call(f, Arrangements.indexOf(x.sizes(), i))));
       case TRANSPOSE -> arrays.transpose(x);
@@ -91,6 +99,14 @@ final class Skeletons {
     return totals;
   }
 
+  private List<Value> scanFrom(Value op, Value start, List<Value> elements) {
+    List<Value> totals = new ArrayList<>(elements.size());
+    for (Value element : elements) {
+      totals.add(call(op, totals.isEmpty() ? start : totals.getLast(), element));
+    }
+    return totals;
+  }
+
   private Value histogram(Value op, Value start, Value count, List<Value> entries) {
     List<Value> bins = new ArrayList<>(arrays.make(arrays.sizes(count), _ -> start).elements());
     for (Value entry : entries) {
@@ -126,7 +142,7 @@ final class Skeletons {
     return state;
   }
 
-  private Value loopFor(Value range, Value body, Value start) {
+  private Value loopFor(Value range, BinaryOperator<Value> body, Value start) {
     long to = range.component(1).bits();
     long step = range.component(2).bits();
     if (step <= 0) {
@@ -134,7 +150,7 @@ final class Skeletons {
     }
     Value state = start;
     for (long counter = range.component(0).bits(); counter <= to; counter += step) {
-      state = call(body, state);
+      state = body.apply(new Value.Scalar(counter), state);
       if (counter > Long.MAX_VALUE - step) {
         break;
       }

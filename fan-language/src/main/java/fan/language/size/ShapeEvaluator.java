@@ -176,13 +176,17 @@ final class ShapeEvaluator {
     Shape element = last instanceof Shape.Array array ? array.element() : last;
     Span span = call.span();
     switch (call.skeleton()) {
-      case MAP, FILTER -> arguments.set(0, callback(call, values, 0, element));
+      case MAP, FILTER, EXPAND -> arguments.set(0, callback(call, values, 0, element));
       case MAP_INDEXED -> arguments.set(0, callback(call, values, 0, index(call), element));
       case REARRANGE -> callback(call, values, 0, index(call));
       case REDUCE, SCAN_LEFT, SCAN_RIGHT ->
           arguments.set(
               0, facts.invariant(element, s -> callback(call, values, 0, s, element), span));
-      case FOLD, HISTOGRAM -> {
+      case LOOP_FOR_INDEXED -> {
+        UnaryOperator<Shape> step = state -> callback(call, values, 1, Shape.Scalar.UNKNOWN, state);
+        arguments.set(1, facts.invariant(last, step, span));
+      }
+      case FOLD, SCAN_FROM, HISTOGRAM -> {
         Shape item = call.arguments().size() == 3 ? element : ShapeRules.project(1, element);
         UnaryOperator<Shape> step = state -> callback(call, values, 0, state, item);
         arguments.set(0, facts.invariant(arguments.get(1), step, span));

@@ -35,20 +35,25 @@ public final class ShapeRules {
     Shape first = arguments.getFirst();
     Shape last = arguments.getLast();
     return switch (skeleton) {
-      case MAP, MAP_INDEXED -> new Shape.Array(sizes(last), first.withoutValues());
+      case MAP, MAP_INDEXED, SCAN_FROM -> new Shape.Array(sizes(last), first.withoutValues());
       case REDUCE -> either(element(last), first);
       case FOLD -> either(arguments.get(1), first);
       case SCAN_LEFT, SCAN_RIGHT, SORT, REARRANGE, REVERSE, DELAY -> last;
       case FILTER -> vector(context.unknown(), element(last));
+      case EXPAND -> vector(context.unknown(), element(first));
+      case SCATTER -> first;
+      case APPEND ->
+          vector(length(first).plus(length(last)), either(element(first), element(last)));
       case HISTOGRAM ->
           vector(value(arguments.get(2)), either(arguments.get(1), first).withoutValues());
-      case LOOP_WHILE, LOOP_REPEAT, LOOP_FOR -> either(last, arguments.get(1));
+      case LOOP_WHILE, LOOP_REPEAT, LOOP_FOR, LOOP_FOR_INDEXED -> either(last, arguments.get(1));
       case PAIR -> pair(components(first));
       case COPY -> new Shape.Array(values(first), last.withoutValues());
       case IOTA -> new Shape.Array(values(first), first.withoutValues());
       case SPLIT -> split(values(first), last);
       case JOIN -> vector(length(last).times(length(element(last))), element(element(last)));
-      case PART -> new Shape.Array(sizes(last), window(first, last));
+      case PART, PART_CLAMP, PART_FILL ->
+          new Shape.Array(sizes(last), window(arguments.get(arguments.size() - 2), last));
       case TRANSPOSE ->
           sizes(last).size() == 2
               ? new Shape.Array(sizes(last).reversed(), element(last))

@@ -16,18 +16,25 @@ public enum Skeleton {
   FOLD("fold", 3, Role.COMPUTING),
   SCAN_LEFT("scanL", 2, Role.COMPUTING),
   SCAN_RIGHT("scanR", 2, Role.COMPUTING),
+  SCAN_FROM("scanFrom", 3, Role.COMPUTING),
   FILTER("filter", 2, Role.COMPUTING),
+  EXPAND("expand", 2, Role.COMPUTING),
+  SCATTER("scatter", 2, Role.COMPUTING),
   HISTOGRAM("histogram", 4, Role.COMPUTING),
   SORT("sort", 1, Role.COMPUTING),
   LOOP_WHILE("loopwhile", 3, Role.LOOPING),
   LOOP_REPEAT("looprepeat", 3, Role.LOOPING),
   LOOP_FOR("loopfor", 3, Role.LOOPING),
+  LOOP_FOR_INDEXED("loopfor#", 3, Role.LOOPING),
   PAIR("pair", 1, Role.ARRANGING),
+  APPEND("++", 2, Role.ARRANGING),
   COPY("copy", 2, Role.ARRANGING),
   IOTA("iota", 1, Role.ARRANGING),
   SPLIT("split", 2, Role.ARRANGING),
   JOIN("join", 1, Role.ARRANGING),
   PART("part", 2, Role.ARRANGING),
+  PART_CLAMP("partClamp", 2, Role.ARRANGING),
+  PART_FILL("partFill", 3, Role.ARRANGING),
   REARRANGE("rearrange", 2, Role.ARRANGING),
   TRANSPOSE("transpose", 1, Role.ARRANGING),
   ROWS("rows", 1, Role.ARRANGING),
@@ -73,7 +80,7 @@ public enum Skeleton {
   /** Whether its first argument is an operator, which must be associative for a parallel run. */
   public boolean combines() {
     return switch (this) {
-      case REDUCE, FOLD, SCAN_LEFT, SCAN_RIGHT, HISTOGRAM -> true;
+      case REDUCE, FOLD, SCAN_LEFT, SCAN_RIGHT, SCAN_FROM, HISTOGRAM -> true;
       default -> false;
     };
   }
