@@ -208,7 +208,7 @@ final class ElementCode {
         switch (pass.sink()) {
           case Sink.Store _ -> !pass.filters();
           case Sink.Discard _ -> true;
-          case Sink.Histogram _ -> false;
+          case Sink.Histogram _, Sink.Append _ -> false;
           case Sink.Reduce reduce ->
               fitsLanes && pass.isParallel() && reduce.operator().commutativity().holds();
         };

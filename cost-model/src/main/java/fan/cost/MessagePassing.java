@@ -186,6 +186,7 @@ final class MessagePassing implements Pricing {
               extents.countOf(pass.results().getFirst()).times(operator));
       // A scan of the counts tells each processor where its elements go.
       case Sink.Store _ when pass.filters() -> butterfly(ONE, Quantity.of(2));
+      case Sink.Append _ -> butterfly(ONE, Quantity.of(2));
       case Sink.Store _, Sink.Discard _ -> ZERO;
     };
   }

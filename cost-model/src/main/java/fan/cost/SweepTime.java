@@ -174,7 +174,7 @@ record SweepTime(
     double instructions =
         switch (pass().sink()) {
           case Sink.Store store -> store.arguments().size();
-          case Sink.Histogram _ -> BIN_INSTRUCTIONS;
+          case Sink.Histogram _, Sink.Append _ -> BIN_INSTRUCTIONS;
           case Sink.Reduce _, Sink.Discard _ -> 0;
         };
     Quantity work = sink.count().times(sink.each().plus(processor.simple(instructions, inside)));

@@ -208,6 +208,12 @@ final class Tally {
   private Quantity costOfSink(Pass pass, Quantity reaching, Place inside) {
     return switch (pass.sink()) {
       case Sink.Discard _ -> Quantity.ZERO;
+      case Sink.Append(List<Value> piece) -> {
+        Shape.Array stored = (Shape.Array) pass.results().getFirst().shape();
+        extents.learn(
+            stored.sizes().getFirst(), () -> reaching.times(extents.countOf(piece.getFirst())));
+        yield Quantity.ZERO;
+      }
       case Sink.Store(List<Value> element) -> {
         Shape.Array stored = (Shape.Array) pass.results().getFirst().shape();
         extents.learn(stored.sizes().getFirst(), () -> reaching);

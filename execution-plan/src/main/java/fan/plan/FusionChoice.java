@@ -139,7 +139,7 @@ final class FusionChoice {
     return traits.computeIfAbsent(
         pass,
         _ -> {
-          if (pass.stages().isEmpty()) {
+          if (!(pass.sink() instanceof Sink.Store)) {
             return EnumSet.of(Trait.GOES_FORWARD);
           }
           return switch (pass.stages().getFirst()) {

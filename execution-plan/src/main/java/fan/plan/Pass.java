@@ -37,7 +37,7 @@ public record Pass(
     switch (sink) {
       case Sink.Reduce reduce -> operators.add(reduce.operator());
       case Sink.Histogram histogram -> operators.add(histogram.operator());
-      case Sink.Store _, Sink.Discard _ -> {}
+      case Sink.Store _, Sink.Append _, Sink.Discard _ -> {}
     }
     return operators;
   }

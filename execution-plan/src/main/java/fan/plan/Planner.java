@@ -21,12 +21,19 @@ public final class Planner {
   public static Plan plan(Program program, Laws laws) {
     Evaluator evaluator = new Evaluator(program, laws, true);
     Plan plan = withProcedures(evaluator.main());
-    return Fusion.apply(plan, evaluator.skeletons.delayed, evaluator.skeletons.maybeRagged);
+    return inPlace(
+        Fusion.apply(plan, evaluator.skeletons.delayed, evaluator.skeletons.maybeRagged),
+        evaluator);
   }
 
   /** The plan that does exactly what the reference interpreter does, errors included. */
   public static Plan inWrittenOrder(Program program) {
-    return withProcedures(new Evaluator(program, NO_LAWS, false).main());
+    Evaluator evaluator = new Evaluator(program, NO_LAWS, false);
+    return inPlace(withProcedures(evaluator.main()), evaluator);
+  }
+
+  private static Plan inPlace(Plan plan, Evaluator evaluator) {
+    return evaluator.skeletons.scatters ? InPlace.apply(plan) : plan;
   }
 
   private static Plan withProcedures(Block main) {

@@ -11,6 +11,9 @@ public sealed interface Sink {
   /** In a new array, which is the pass's result. */
   record Store(List<Value> arguments) implements Sink {}
 
+  /** Each element is an array, and they go one after the other into a new one. */
+  record Append(List<Value> arguments) implements Sink {}
+
   /** Combined into the pass's results: a {@code fold} if there is a start, else a reduce. */
   record Reduce(Operator operator, @Nullable List<Value> start, List<Value> arguments)
       implements Sink {}

@@ -19,6 +19,9 @@ final class SkeletonSteps {
   /** The arrays whose elements may turn out to differ in shape, which only storing them finds. */
   final Set<Value> maybeRagged = new HashSet<>();
 
+  /** Whether the plan has any {@code scatter}. */
+  boolean scatters;
+
   private final Evaluator evaluator;
   private final OperatorLaws laws;
 
@@ -55,10 +58,13 @@ final class SkeletonSteps {
         case MAP_INDEXED -> map(true);
         case SCAN_LEFT -> scan(false);
         case SCAN_RIGHT -> scan(true);
+        case SCAN_FROM -> scanFrom();
         case FILTER -> filter();
+        case EXPAND -> expand();
+        case SCATTER -> scatter();
         case REDUCE, FOLD -> reduce();
         case HISTOGRAM -> histogram();
-        case LOOP_WHILE, LOOP_REPEAT, LOOP_FOR -> loop();
+        case LOOP_WHILE, LOOP_REPEAT, LOOP_FOR, LOOP_FOR_INDEXED -> loop();
         case SORT -> define(array().shape(), result -> new Step.Sort(result, array(), origin));
         case REARRANGE -> {
           Block function = function(0, List.of(index()));
@@ -69,8 +75,9 @@ final class SkeletonSteps {
           delayed.add(array());
           yield arguments.getLast();
         }
-        case PAIR, COPY, IOTA, SPLIT, JOIN, PART, TRANSPOSE, ROWS, GRID, REVERSE, SLICE, LENGTH ->
+        case PAIR, COPY, IOTA, SPLIT, JOIN, TRANSPOSE, ROWS, GRID, REVERSE, SLICE, LENGTH ->
             arrange();
+        case APPEND, PART, PART_CLAMP, PART_FILL -> arrange();
       };
     }
 
@@ -97,8 +104,37 @@ final class SkeletonSteps {
       Recurrence combine = combination(elementType(), shape().element(), elementType());
       List<Value> results = Shapes.values(elementType(), shape().element());
       Stage stage =
-          new Stage.Scan(results, operator(combine), backward, Shapes.elementOf(array()), origin);
+          new Stage.Scan(
+              results, operator(combine), backward, null, Shapes.elementOf(array()), origin);
       return store(stage, results, shape(), combine.state());
+    }
+
+    private Known scanFrom() {
+      Type total = ((Type.Array) call.type()).element();
+      List<Value> start = values(1);
+      Recurrence combine = combination(total, Shapes.of(total, start), elementType());
+      List<Value> results = Shapes.values(total, combine.state());
+      Stage stage = new Stage.Scan(results, operator(combine), false, start, element(), origin);
+      return store(
+          stage, results, new Shape.Array(shape().sizes(), combine.state()), combine.state());
+    }
+
+    private Known expand() {
+      Block function = function(0, List.of(element()));
+      evaluator.origin(call);
+      Shape piece = function.results().getFirst().shape();
+      Stage stage =
+          new Stage.Map(Shapes.values(call.type(), piece), function, false, element(), origin);
+      Value result =
+          Value.of(call.type(), evaluator.shapes.rules.of(Skeleton.EXPAND, List.of(piece)));
+      addPass(List.of(result), stage.arguments(), List.of(stage), new Sink.Append(stage.results()));
+      return new Known.One(result);
+    }
+
+    private Known scatter() {
+      Value base = arguments.getFirst().value();
+      scatters = true;
+      return define(base.shape(), result -> new Step.Scatter(result, base, array(), false, origin));
     }
 
     private Known filter() {
@@ -175,17 +211,24 @@ final class SkeletonSteps {
       Type type = call.type();
       List<Value> start = values(2);
       Recurrence body =
-          recur(
-              type,
-              Shapes.of(type, start),
-              state -> function(1, List.of(Shapes.values(type, state))));
-      boolean counted = call.skeleton() == Skeleton.LOOP_FOR;
+          recur(type, Shapes.of(type, start), state -> loopBody(Shapes.values(type, state)));
+      Skeleton skeleton =
+          call.skeleton() == Skeleton.LOOP_FOR_INDEXED ? Skeleton.LOOP_FOR : call.skeleton();
+      boolean counted = skeleton == Skeleton.LOOP_FOR;
       Block test = counted ? null : function(0, List.of(Shapes.values(type, body.state())));
       List<Value> range = counted ? values(0) : List.of();
       List<Value> results = Shapes.values(type, body.state());
-      evaluator.add(
-          new Step.Loop(results, call.skeleton(), range, test, body.step(), start, origin));
+      evaluator.add(new Step.Loop(results, skeleton, range, test, body.step(), start, origin));
       return Known.of(type, results);
+    }
+
+    private Block loopBody(List<Value> state) {
+      if (call.skeleton() != Skeleton.LOOP_FOR_INDEXED) {
+        return function(1, List.of(state));
+      }
+      List<Value> counter = Shapes.values(Type.Scalar.INT, Shape.Scalar.UNKNOWN);
+      Block body = function(1, List.of(counter, state));
+      return new Block(Steps.join(state, counter), body.steps(), body.results());
     }
 
     /** Plans a step again with fewer sizes taken as known, until it keeps those that are. */

@@ -1,6 +1,7 @@
 package fan.plan;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a pass does to each element. It takes values from the inputs and from earlier stages. */
 public sealed interface Stage {
@@ -17,11 +18,12 @@ public sealed interface Stage {
       List<Value> results, Block function, boolean indexed, List<Value> arguments, Origin origin)
       implements Stage {}
 
-  /** A {@code scanL}, or if {@code backward} a {@code scanR}. */
+  /** A {@code scanL}; if {@code backward} a {@code scanR}, and with a start a {@code scanFrom}. */
   record Scan(
       List<Value> results,
       Operator operator,
       boolean backward,
+      @Nullable List<Value> start,
       List<Value> arguments,
       Origin origin)
       implements Stage {

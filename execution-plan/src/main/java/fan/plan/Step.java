@@ -21,6 +21,7 @@ public sealed interface Step
         Step.Rearrange,
         Step.Delayed,
         Step.Sort,
+        Step.Scatter,
         Step.Choose,
         Step.Loop,
         Step.Call,
@@ -60,7 +61,10 @@ public sealed interface Step
     }
   }
 
-  /** A view, or a {@code length}. The operands are the values of all the skeleton's arguments. */
+  /**
+   * A view, a {@code length}, or a {@code ++}, which is stored and with one operand is a plain
+   * copy. The operands are the values of all the skeleton's arguments.
+   */
   record Arrange(Value result, Skeleton skeleton, List<Value> operands, Origin origin)
       implements Step {
     @Override
@@ -104,13 +108,23 @@ public sealed interface Step
     }
   }
 
+  /** The base with each update written in turn: into its own storage, or else into a copy. */
+  record Scatter(Value result, Value base, Value updates, boolean inPlace, Origin origin)
+      implements Step {
+    @Override
+    public List<Value> results() {
+      return List.of(result);
+    }
+  }
+
   /** Runs one of two blocks. */
   record Choose(
       List<Value> results, Value condition, Block whenTrue, Block whenFalse, Origin origin)
       implements Step {}
 
   /**
-   * One of the three loops. The test and the body each take the state as their parameters.
+   * One of the three loops. The test and the body each take the state as their parameters; the body
+   * of a {@code loopfor#}, which is planned as a {@code loopfor}, then takes the counter too.
    *
    * @param range the from, to and step of a {@code loopfor}; empty for the others
    * @param test null for a {@code loopfor}

@@ -50,6 +50,7 @@ public final class Steps {
       case Step.Rearrange s -> List.of(s.array());
       case Step.Delayed s -> List.of(s.like());
       case Step.Sort s -> List.of(s.array());
+      case Step.Scatter s -> List.of(s.base(), s.updates());
       case Step.Choose s -> List.of(s.condition());
       case Step.Loop s -> join(s.range(), s.start());
       case Step.Call s -> s.arguments();
@@ -62,12 +63,22 @@ public final class Steps {
     };
   }
 
-  /** What a pass's sink reads once, before the sweep. */
+  /** What a pass's scans and its sink read once, before the sweep. */
   static List<Value> seeds(Pass pass) {
-    return switch (pass.sink()) {
+    List<Value> seeds = new ArrayList<>(seeds(pass.sink()));
+    for (Stage stage : pass.stages()) {
+      if (stage instanceof Stage.Scan scan && scan.start() != null) {
+        seeds.addAll(scan.start());
+      }
+    }
+    return seeds;
+  }
+
+  private static List<Value> seeds(Sink sink) {
+    return switch (sink) {
       case Sink.Reduce reduce -> reduce.start() == null ? List.of() : reduce.start();
       case Sink.Histogram histogram -> join(histogram.start(), List.of(histogram.bins()));
-      case Sink.Store _, Sink.Discard _ -> List.of();
+      case Sink.Store _, Sink.Append _, Sink.Discard _ -> List.of();
     };
   }
 
@@ -113,6 +124,7 @@ public final class Steps {
               s.results(),
               s.operator().withFunction(function),
               s.backward(),
+              s.start(),
               arguments,
               s.origin());
       case Stage.Filter s -> new Stage.Filter(function, arguments, s.origin());
@@ -124,6 +136,7 @@ public final class Steps {
     List<Value> arguments = sink.arguments().stream().map(rename).toList();
     return switch (sink) {
       case Sink.Store _ -> new Sink.Store(arguments);
+      case Sink.Append _ -> new Sink.Append(arguments);
       case Sink.Reduce s -> new Sink.Reduce(changed.apply(s.operator()), s.start(), arguments);
       case Sink.Histogram s ->
           new Sink.Histogram(changed.apply(s.operator()), s.start(), s.bins(), arguments);

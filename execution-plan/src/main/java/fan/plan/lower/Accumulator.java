@@ -2,12 +2,14 @@ package fan.plan.lower;
 
 import fan.language.source.Span;
 import fan.plan.Operator;
+import fan.plan.Stage;
 import fan.plan.kernel.Atom;
 import fan.plan.kernel.Constant;
 import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
 import fan.plan.kernel.Stmts;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Running totals of one operator. A total is a list of atoms: whether there has been any element,
@@ -21,6 +23,9 @@ final class Accumulator {
   private final boolean regrouped;
   private final Span place;
 
+  /** That of a {@code scanFrom}. */
+  private @Nullable List<Atom> start;
+
   /** If it is {@code flipped}, each new element goes on the left of the total. */
   Accumulator(Operator operator, boolean flipped, boolean regrouped, Span place) {
     this.operator = operator;
@@ -29,6 +34,18 @@ final class Accumulator {
     this.flipped = flipped;
     this.regrouped = regrouped;
     this.place = place;
+  }
+
+  static Accumulator of(Lowering at, Stage.Scan scan, boolean regrouped) {
+    Accumulator totals =
+        new Accumulator(scan.operator(), scan.backward(), regrouped, scan.origin().span());
+    totals.start = scan.start() == null ? null : totals.of(at, at.leavesOf(scan.start()));
+    return totals;
+  }
+
+  /** A scan's total before its first element. */
+  List<Atom> initial() {
+    return start == null ? empty() : start;
   }
 
   List<Atom> empty() {
@@ -47,7 +64,8 @@ final class Accumulator {
   /** The caller may know that the total is {@code started}, which saves a branch. */
   List<Atom> add(Lowering at, List<Atom> total, List<Leaf> element, boolean started) {
     Atom flag = total.getFirst();
-    boolean sure = started || (facts.neutral != null && !flag.is(0));
+    boolean sure =
+        started || (start != null && !regrouped) || (facts.neutral != null && !flag.is(0));
     return at.builder.choose(
         sure ? Constant.TRUE : flag,
         () -> of(at, combine(at, valueOf(total), element)),

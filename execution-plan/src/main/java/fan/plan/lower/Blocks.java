@@ -123,7 +123,9 @@ final class Blocks {
   private Link link(List<Stage> stages, int scansBefore, Tally tally, Atom blocks) {
     Slots before =
         new Slots(builder, Builder.kinds(tally.empty()), builder.op(Op.ADD, blocks, Constant.ONE));
-    before.set(Constant.ZERO, tally.empty());
+    before.set(
+        Constant.ZERO,
+        tally instanceof Tally.Total total ? total.accumulator().initial() : tally.empty());
     Pipeline pipeline = new Pipeline(pass, stages, scans.subList(0, scansBefore), tally);
     return new Link(pipeline, tally, before, builder.op(Op.NEW_TURNS, Kind.HANDLE));
   }

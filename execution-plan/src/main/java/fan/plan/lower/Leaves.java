@@ -210,6 +210,17 @@ final class Leaves {
     }
   }
 
+  /** Requires two elements of one array to have the same sizes. */
+  void requireOneShape(List<Atom> first, List<Atom> second, Form form, Span place) {
+    List<Atom> a = visible(first, form);
+    List<Atom> b = visible(second, form);
+    int axis = 0;
+    for (int rank : form.ranks()) {
+      requireEqual(a.subList(axis, axis + rank), b.subList(axis, axis + rank), Fault.RAGGED, place);
+      axis += rank;
+    }
+  }
+
   /** The index as positions, or an error if it is outside these sizes. */
   List<Atom> checkedIndex(List<Atom> index, List<Atom> sizes, Span place) {
     for (int axis = 0; axis < index.size(); axis++) {

@@ -83,8 +83,13 @@ final class Loops {
   private List<Atom> next(List<Atom> all) {
     Atom done = all.getFirst();
     List<Atom> state = Stmts.drop(1, all);
-    List<Atom> next =
-        lowering.leaves.pack(lowering.apply(loop.body(), Leaves.unpack(forms, state)), place);
+    List<Leaf> arguments = Leaves.unpack(forms, state);
+    if (loop.body().parameters().size() > loop.start().size()) {
+      List<Atom> range = Leaves.atoms(lowering.leavesOf(loop.range()));
+      Atom advance = builder.op(Op.MULTIPLY, done, range.getLast());
+      arguments.add(new Leaf.Single(builder.op(Op.ADD, range.getFirst(), advance)));
+    }
+    List<Atom> next = lowering.leaves.pack(lowering.apply(loop.body(), arguments), place);
     recycle(state, next, builder.op(Op.NOT, builder.op(Op.EQUAL, done, Constant.whole(0))));
     return Stmts.join(List.of(builder.op(Op.ADD, done, Constant.whole(1))), next);
   }

@@ -87,6 +87,7 @@ final class Lowering {
       case Step.Rearrange s -> rearrange(s);
       case Step.Delayed s -> sizesOnly(s);
       case Step.Sort s -> sort(s);
+      case Step.Scatter s -> new Scatters(this, s).lower();
       case Pass s -> new PassLowering(this, s).lower();
       case Step.Choose s -> choose(s);
       case Step.Loop s -> new Loops(this, s).lower();

@@ -35,13 +35,13 @@ final class PassLowering {
         !unrolled && lowering.setting.spread() != Setting.Spread.NOTHING && pass.isParallel();
     for (Stage stage : pass.stages()) {
       if (stage instanceof Stage.Scan scan) {
-        scans.add(
-            new Accumulator(scan.operator(), scan.backward(), regrouped, scan.origin().span()));
+        scans.add(Accumulator.of(lowering, scan, regrouped));
       }
     }
     this.outlet =
         switch (pass.sink()) {
           case Sink.Store _, Sink.Discard _ -> new StoreOutlet(lowering, pass, extent);
+          case Sink.Append _ -> new AppendOutlet(lowering, pass);
           case Sink.Reduce _ -> new ReduceOutlet(lowering, pass, count, regrouped);
           case Sink.Histogram _ -> new HistogramOutlet(lowering, pass, regrouped);
         };
@@ -78,7 +78,8 @@ final class PassLowering {
   private List<Atom> inOneSweep(Setting inside) {
     Pipeline pipeline = new Pipeline(pass, pass.stages(), scans, outlet.whole());
     List<Atom> start =
-        Stmts.join(Stmts.flatten(scans.stream().map(Accumulator::empty).toList()), outlet.start());
+        Stmts.join(
+            Stmts.flatten(scans.stream().map(Accumulator::initial).toList()), outlet.start());
     Sweep sweep = new Sweep(lowering.inner(inside), pipeline);
     return pipeline.settle(
         lowering,

@@ -12,9 +12,7 @@ import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
 import fan.plan.kernel.Site;
 import fan.plan.kernel.Stmts;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -41,7 +39,8 @@ final class Views {
       case IOTA -> iota();
       case SPLIT -> split();
       case JOIN -> join();
-      case PART -> part();
+      case PART, PART_CLAMP, PART_FILL -> new Windows(lowering, step).lower();
+      case APPEND -> append();
       case TRANSPOSE -> transpose();
       case ROWS -> array();
       case GRID -> grid();
@@ -189,44 +188,14 @@ final class Views {
         .toList();
   }
 
-  private List<Leaf> part() {
-    List<Atom> sizes = sizes();
-    int rank = sizes.size();
-    List<Atom> reach =
-        IntStream.range(0, 2 * rank).mapToObj(i -> leaves.checkedSize(number(i), place)).toList();
-    List<Atom> window = new ArrayList<>();
-    for (int axis = 0; axis < rank; axis++) {
-      Atom both = op(Op.ADD, wide(reach.get(2 * axis)), wide(reach.get(2 * axis + 1)));
-      window.add(leaves.checkedSize(op(Op.ADD, both, Constant.whole(1)), place));
+  private List<Leaf> append() {
+    if (step.operands().size() == 1) {
+      return array().stream().<Leaf>map(leaf -> leaves.copyOf(leaf, place)).toList();
     }
-    builder.when(op(Op.NOT, leaves.anyZero(sizes)), () -> leaves.checkedProduct(window, place));
-    List<Atom> all = Stmts.join(sizes, window);
-    Function<Integer, UnaryOperator<List<Atom>>> wrappingFirst =
-        wrapped ->
-            index ->
-                IntStream.range(0, rank)
-                    .mapToObj(
-                        axis -> {
-                          Atom shift = op(Op.SUBTRACT, index.get(rank + axis), reach.get(2 * axis));
-                          return axis < wrapped
-                              ? cyclic(index.get(axis), shift, sizes.get(axis))
-                              : op(Op.ADD, index.get(axis), shift);
-                        })
-                    .toList();
-    List<Leaf> windows = new ArrayList<>();
-    for (Leaf leaf : array()) {
-      Leaf.View view = reindex(leaves, leaf, rank, all, wrappingFirst.apply(rank));
-      Leaf inside = reindex(leaves, leaf, rank, all, wrappingFirst.apply(rank - 1));
-      view.interior = new Leaf.Interior(rank, reach.get(2 * rank - 2), reach.getLast(), inside);
-      windows.add(view);
-    }
-    return windows;
-  }
-
-  private Atom cyclic(Atom index, Atom shift, Atom size) {
-    return shift.is(0)
-        ? index
-        : builder.op(Op.WRAP, Kind.INDEX, op(Op.ADD, wide(index), wide(shift)), size);
+    Concatenation both = new Concatenation(lowering, step.result().type(), place);
+    List<Leaf> first = lowering.leavesOf(step.operands().getFirst());
+    Atom total = op(Op.ADD, both.lengthOf(first), both.lengthOf(array()));
+    return both.arrayOf(both.append(both.append(both.empty(), first, total), array(), total));
   }
 
   /**
@@ -271,10 +240,6 @@ final class Views {
 
   private Atom number(int operand) {
     return lowering.atomOf(step.operands().get(operand));
-  }
-
-  private Atom wide(Atom index) {
-    return builder.convert(Kind.LONG, index);
   }
 
   private Atom op(Op op, Atom... operands) {

@@ -41,7 +41,8 @@ final class Workload {
           case Step.Loop _ ->
               varying = plus(varying, Constant.real(UNKNOWN), of(Steps.blocks(step)));
           case Step.Choose _ -> varying = plus(varying, Constant.real(1), of(Steps.blocks(step)));
-          case Step.Call _, Step.Invoke _, Step.Sort _ -> fixed += UNKNOWN * UNKNOWN;
+          case Step.Call _, Step.Invoke _, Step.Sort _, Step.Scatter _ ->
+              fixed += UNKNOWN * UNKNOWN;
           default -> fixed++;
         }
       }
@@ -88,7 +89,8 @@ final class Workload {
   static boolean isOpaque(Step step) {
     return Steps.procedure(step) != null
         || step instanceof Step.Invoke
-        || step instanceof Step.Sort;
+        || step instanceof Step.Sort
+        || step instanceof Step.Scatter;
   }
 
   /** Whether it may take long. */

@@ -72,6 +72,8 @@ public final class Totality {
     return switch (call.skeleton()) {
       case MAP, MAP_INDEXED, SCAN_LEFT, SCAN_RIGHT -> isFlat(call.type());
       case FOLD, FILTER, SORT, JOIN, TRANSPOSE, ROWS, GRID, REVERSE, LENGTH, DELAY -> true;
+      case APPEND, SCAN_FROM -> isFlat(call.type());
+      case EXPAND, SCATTER, LOOP_FOR_INDEXED, PART_CLAMP, PART_FILL -> false;
       case REDUCE, HISTOGRAM, LOOP_WHILE, LOOP_REPEAT, LOOP_FOR -> false;
       case PAIR, COPY, IOTA, SPLIT, PART, REARRANGE, SLICE -> false;
     };
