@@ -49,6 +49,9 @@ public final class Checker {
 
   private static final Laws NO_PROVER = (_, _) -> new Verdict.Unknown("no prover was asked");
 
+  /** Each program is checked against all of the file's names, so the time grows with the square. */
+  private static final int MOST_PROGRAMS = 1000;
+
   private Checker() {}
 
   /** Reports every error in the file; the laws are asked only about its assumptions. */
@@ -114,6 +117,11 @@ public final class Checker {
             "there is no program here; start one with a header, as in `p (in x : Int, out y : Int)`");
       }
       return null;
+    }
+    if (programs.size() > MOST_PROGRAMS) {
+      String advice = "a file holds at most %,d programs; move some into another, and import it";
+      throw new FanException(
+          programs.get(MOST_PROGRAMS).name().span(), advice.formatted(MOST_PROGRAMS));
     }
     if (name == null) {
       return programs.getLast();

@@ -10,8 +10,10 @@ import fan.language.syntax.SourceFile;
 import fan.language.tree.Expr;
 import fan.language.tree.Program;
 import fan.language.tree.Type;
-import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Checks all of a parsed file: the entry, then the programs and definitions that it leaves out. */
@@ -20,7 +22,7 @@ final class FileChecker {
   private final Type.Scalar openScalar;
   private final Laws laws;
   private final Diagnostics diagnostics;
-  private final List<Inference> done = new ArrayList<>();
+  private final Set<Declaration> typed = Collections.newSetFromMap(new IdentityHashMap<>());
 
   FileChecker(SourceFile file, Type.Scalar openScalar, Laws laws, Diagnostics diagnostics) {
     this.file = file;
@@ -60,12 +62,13 @@ final class FileChecker {
   private @Nullable Program type(
       Declaration.Program entry, Diagnostics found, List<Diagnostic> knownErrors) {
     Inference inference = new Inference(found, null, knownErrors);
-    done.add(inference);
+
     FileScopes scopes = new FileScopes(inference, file);
     int fileLevel = inference.definitionCount();
     Typed main = scopes.definitionOf(entry).useAsEntry(openScalar);
     inference.solver().finish();
     inference.inspectUnused(fileLevel);
+    typed.addAll(inference.typed());
     if (found.hasErrors()) {
       return null;
     }
@@ -97,6 +100,6 @@ final class FileChecker {
   }
 
   private boolean isTyped(Declaration declaration) {
-    return done.stream().anyMatch(inference -> inference.hasTyped(declaration));
+    return typed.contains(declaration);
   }
 }

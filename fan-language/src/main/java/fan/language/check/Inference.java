@@ -93,6 +93,10 @@ final class Inference {
     }
   }
 
+  Set<Declaration> typed() {
+    return typed;
+  }
+
   boolean hasTyped(Declaration declaration) {
     return typed.contains(declaration);
   }
