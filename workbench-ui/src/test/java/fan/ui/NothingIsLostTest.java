@@ -4,12 +4,15 @@ import static fan.ui.Rig.doOnFx;
 import static fan.ui.Rig.onFx;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import fan.core.workspace.History;
+import fan.core.workspace.Setup;
 import fan.core.workspace.Version;
 import fan.core.workspace.Workspace;
 import fan.core.workspace.WorkspaceFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -93,6 +96,23 @@ class NothingIsLostTest extends WindowFixture {
 
   private static Stream<Path> copies(Path state) {
     return Stream.of(state.toFile().list()).map(state::resolve).filter(WorkspaceFile::isWorkspace);
+  }
+
+  @Test
+  void aWorkspaceOpensWholeThoughItsRulesAndStepsNoLongerWork() {
+    History history = History.of(PEAK).with(new Version(0, "GONE at r", "-- kept\n" + PEAK));
+    Setup setup = Setup.DEFAULT.withRules(List.of(new Setup.RuleFile("old.rules", "rule")));
+    Path file = folder.resolve("old.fanw");
+    WorkspaceFile.write(
+        Workspace.of("peak.fan", PEAK).withHistory(history, 1).withSetup(setup), file);
+
+    rig.pick(file);
+    click("#open");
+
+    see("#notices", "old.rules");
+    see("#history", "2. GONE at r");
+    see("#offers", "SR-ARA at r");
+    assertThat(editorText()).startsWith("-- kept");
   }
 
   @Test

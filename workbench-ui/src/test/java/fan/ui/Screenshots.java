@@ -3,6 +3,7 @@ package fan.ui;
 import static fan.ui.Rig.doOnFx;
 import static fan.ui.Rig.onFx;
 
+import fan.studies.LongProgram;
 import fan.ui.model.Session;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -61,7 +62,7 @@ final class Screenshots {
     show(Tool.CHART);
     take("window-dark");
 
-    rig.open("pipeline.fan", LongProgram.of(200));
+    rig.open("pipeline.fan", LongProgram.of(200).text());
     show(Tool.TREE);
     take("long-program");
 

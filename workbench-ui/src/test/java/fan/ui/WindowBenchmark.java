@@ -5,6 +5,7 @@ import static fan.ui.Rig.onFx;
 
 import fan.core.Gallery;
 import fan.core.Study;
+import fan.studies.LongProgram;
 import fan.ui.model.Offer;
 import fan.ui.model.Session;
 import java.nio.file.Path;
@@ -109,7 +110,7 @@ final class WindowBenchmark {
 
   /** The pauses let the checker start, so that keys arrive while it works and reports. */
   private static List<Double> timeTyping(Rig rig) {
-    rig.open("pipeline.fan", LongProgram.of(2000));
+    rig.open("pipeline.fan", LongProgram.of(2000).text());
     CodeArea area = onFx(() -> (CodeArea) rig.find("#editor"));
     doOnFx(
         () -> {

@@ -140,7 +140,10 @@ public final class EditorView extends VBox {
   }
 
   private void annotate(Reading reading) {
-    area.setParagraphGraphicFactory(Gutter.of(reading));
+    Gutter gutter = Gutter.of(reading);
+    if (!gutter.equals(area.getParagraphGraphicFactory())) {
+      area.setParagraphGraphicFactory(gutter);
+    }
     colouring.mark(
         "error",
         reading.errors().stream()

@@ -6,6 +6,7 @@ import static fan.ui.support.Widgets.label;
 import static fan.ui.support.Widgets.named;
 import static fan.ui.support.Widgets.spacer;
 
+import fan.core.workspace.History;
 import fan.core.workspace.Workspace;
 import fan.ui.model.Session;
 import fan.ui.support.Command;
@@ -18,14 +19,14 @@ import org.kordamp.ikonli.feather.Feather;
 /** The branching history. Selecting a version shows it. */
 public final class HistoryView extends VBox {
   private final Session session;
-  private final ListView<BranchRow> list = named("history", new ListView<>());
+  private final ListView<VersionRow> list = named("history", new ListView<>());
   private boolean following;
 
   public HistoryView(Session session, Command loadScript, Command saveScript) {
     this.session = session;
     list.getStyleClass().add("edge-to-edge");
     list.setAccessibleText("Derivation");
-    list.setCellFactory(_ -> new VersionCell(session));
+    list.setCellFactory(_ -> new VersionCell());
     getChildren()
         .addAll(
             bar(
@@ -35,7 +36,7 @@ public final class HistoryView extends VBox {
                 named("save-script", saveScript.iconButton(Feather.DOWNLOAD))),
             growing(list));
     session.document().workspaceProperty().subscribe(this::follow);
-    session.forecasts().onChange(list::refresh);
+    session.forecasts().onChange(() -> follow(session.document().get()));
     list.getSelectionModel()
         .selectedIndexProperty()
         .addListener((_, _, index) -> onSelect(index.intValue()));
@@ -53,9 +54,16 @@ public final class HistoryView extends VBox {
 
   private void follow(Workspace workspace) {
     following = true;
-    List<BranchRow> rows = BranchRow.of(workspace.history());
-    if (!rows.equals(list.getItems())) {
-      list.getItems().setAll(rows);
+    History history = workspace.history();
+    List<VersionRow> rows = list.getItems();
+    rows.subList(Math.min(history.size(), rows.size()), rows.size()).clear();
+    for (BranchRow branch : BranchRow.of(history)) {
+      VersionRow row = VersionRow.of(branch, history, session.forecasts());
+      if (branch.id() == rows.size()) {
+        rows.add(row);
+      } else if (!row.equals(rows.get(branch.id()))) {
+        rows.set(branch.id(), row);
+      }
     }
     if (list.getSelectionModel().getSelectedIndex() != workspace.current()) {
       list.getSelectionModel().select(workspace.current());

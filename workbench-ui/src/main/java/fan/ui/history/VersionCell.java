@@ -5,11 +5,6 @@ import static fan.ui.support.Widgets.label;
 import static fan.ui.support.Widgets.row;
 import static fan.ui.support.Widgets.styled;
 
-import fan.core.workspace.History;
-import fan.core.workspace.Version;
-import fan.cost.Estimate;
-import fan.ui.model.Session;
-import fan.ui.support.Figures;
 import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -23,57 +18,31 @@ import javafx.scene.shape.Line;
 import org.jspecify.annotations.Nullable;
 
 /** A version in the history: its dot on its branch, its step, and its predicted cost. */
-final class VersionCell extends ListCell<BranchRow> {
+final class VersionCell extends ListCell<VersionRow> {
   private static final double TRACK_WIDTH = 13;
 
-  private final Session session;
-
-  VersionCell(Session session) {
-    this.session = session;
+  VersionCell() {
     setPrefWidth(0);
+    // A tooltip is slow to make, and most cells are never pointed at.
+    setOnMouseEntered(_ -> setTooltip(isEmpty() ? null : new Tooltip(getItem().title())));
   }
 
   @Override
-  protected void updateItem(@Nullable BranchRow row, boolean empty) {
-    super.updateItem(row, empty);
-    History history = session.document().get().history();
-    if (empty || row == null || row.id() >= history.size()) {
+  protected void updateItem(@Nullable VersionRow version, boolean empty) {
+    super.updateItem(version, empty);
+    if (empty || version == null) {
       setGraphic(null);
-      setTooltip(null);
       return;
     }
-    String title = history.titleOf(row.id());
-    VBox words = new VBox(label(title, "strong"), forecast(history, history.get(row.id())));
+    Node forecast =
+        row(label(version.cost(), "muted"), label(version.change(), version.trend().styleClass()));
+    VBox words = new VBox(label(version.title(), "strong"), styled(forecast, "small-text"));
     words.setAlignment(Pos.CENTER_LEFT);
-    setGraphic(styled(new HBox(tracks(row), growing(words)), "version"));
-    setTooltip(new Tooltip(title));
-    setAccessibleText(title);
+    setGraphic(styled(new HBox(tracks(version.branch()), growing(words)), "version"));
+    setAccessibleText(version.title());
   }
 
-  private Node forecast(History history, Version version) {
-    HBox line = styled(row(), "small-text");
-    Estimate estimate = session.forecasts().of(version).orElse(null);
-    if (estimate == null) {
-      line.getChildren().add(label("–", "muted"));
-      return line;
-    }
-    double after = estimate.total().value();
-    line.getChildren().add(label(estimate.machine().format(after), "muted"));
-    if (version.parent() != Version.NO_PARENT) {
-      session
-          .forecasts()
-          .of(history.get(version.parent()))
-          .map(parent -> parent.total().value())
-          .map(
-              before ->
-                  label(
-                      Figures.change(before, after), Figures.Trend.of(before, after).styleClass()))
-          .ifPresent(line.getChildren()::add);
-    }
-    return line;
-  }
-
-  private Node tracks(BranchRow row) {
+  private static Node tracks(BranchRow row) {
     Pane pane = new Pane();
     int last =
         Stream.concat(row.passing().stream(), row.leaving().stream())

@@ -13,6 +13,7 @@ import fan.cost.Gain;
 import fan.cost.machine.Machine;
 import fan.cost.machine.MachineFile;
 import fan.cost.machine.Machines;
+import fan.language.source.Diagnostic;
 import fan.language.source.FanException;
 import fan.language.source.Source;
 import fan.language.syntax.Declaration;
@@ -25,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /**
  * The {@link Workbench}, asked in a workspace's terms, with a memory of recent texts. It is for
@@ -33,8 +35,10 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Engine {
   private static final int TEXTS_REMEMBERED = 24;
 
+  private record Extended(Workbench workbench, Map<RuleFile, List<Diagnostic>> unreadable) {}
+
   private final Lazy<Workbench> workbench = new Lazy<>(Workbench::open);
-  private final Map<List<RuleFile>, Workbench> withRules = new ConcurrentHashMap<>();
+  private final Map<List<RuleFile>, Extended> withRules = new ConcurrentHashMap<>();
   private final Map<String, Machine> presets = new ConcurrentHashMap<>();
   private final Map<List<String>, Reading> readings =
       Collections.synchronizedMap(
@@ -106,6 +110,21 @@ final class Engine {
     return with(own).rules();
   }
 
+  /** Throws the errors of the last of these files, if it has any. */
+  void checkLast(List<RuleFile> own) {
+    List<Diagnostic> errors = extended(own).unreadable().get(own.getLast());
+    if (errors != null) {
+      throw new FanException(errors);
+    }
+  }
+
+  /** Why some of the user's rules are not in force: they cannot be read, or failed their test. */
+  List<Diagnostic> faultsOf(List<RuleFile> own) {
+    Extended all = extended(own);
+    Stream<Diagnostic> unreadable = all.unreadable().values().stream().flatMap(List::stream);
+    return Stream.concat(unreadable, all.workbench().barredRules().stream()).toList();
+  }
+
   List<Suggestion> suggest(Program program, Setup setup) {
     return with(setup.rules()).suggest(program, target(setup));
   }
@@ -119,14 +138,24 @@ final class Engine {
   }
 
   private Workbench with(List<RuleFile> own) {
+    return extended(own).workbench();
+  }
+
+  /** A file that was sound when it was saved may not be now, and must not stop all other rules. */
+  private Extended extended(List<RuleFile> own) {
     return withRules.computeIfAbsent(
         own,
         files -> {
           Workbench extended = workbench();
+          Map<RuleFile, List<Diagnostic>> unreadable = new LinkedHashMap<>();
           for (RuleFile file : files) {
-            extended = extended.withRules(new Source(file.name(), file.text()));
+            try {
+              extended = extended.withRules(new Source(file.name(), file.text()));
+            } catch (FanException fault) {
+              unreadable.put(file, fault.diagnostics());
+            }
           }
-          return extended;
+          return new Extended(extended, unreadable);
         });
   }
 }

@@ -1,7 +1,10 @@
 package fan.ui.model;
 
+import static java.util.stream.Collectors.joining;
+
 import fan.core.workspace.Setup;
 import fan.core.workspace.Setup.RuleFile;
+import fan.language.source.Diagnostic;
 import fan.language.source.Source;
 import fan.rewrite.rule.Rule;
 import fan.ui.support.Lane;
@@ -13,6 +16,8 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 
 /** The catalog, with the workspace's own rules added. */
 public final class Rules {
+  private static final String FAULTS = "rules";
+
   private final Document document;
   private final Engine engine;
   private final Notices notices;
@@ -38,7 +43,18 @@ public final class Rules {
 
   public void refresh() {
     List<RuleFile> own = document.get().setup().rules();
-    listing.start(() -> engine.rules(own), all::set);
+    notices.dismiss(FAULTS);
+    listing.start(
+        publish -> {
+          List<Rule> rules = engine.rules(own);
+          String faults =
+              engine.faultsOf(own).stream().map(Diagnostic::render).collect(joining("\n"));
+          publish.accept(() -> all.set(rules));
+          if (!faults.isEmpty()) {
+            publish.accept(
+                () -> notices.offer(FAULTS, "Some of your rules will not apply.\n" + faults));
+          }
+        });
   }
 
   /** Adds a file's rules, in place of those of an earlier file of its name, if it has no errors. */
@@ -50,7 +66,7 @@ public final class Rules {
         () -> {
           RuleFile read = new RuleFile(name, Source.read(file).text());
           List<RuleFile> own = Stream.concat(without(setup, name), Stream.of(read)).toList();
-          engine.rules(own);
+          engine.checkLast(own);
           return own;
         },
         own -> {
@@ -60,7 +76,6 @@ public final class Rules {
   }
 
   public void remove(String name) {
-    notices.dismissFailure();
     document.changeSetup(setup -> setup.withRules(without(setup, name).toList()));
   }
 

@@ -28,7 +28,7 @@ final class OfferList extends TreeView<Optional<Offer>> {
   private static final double ROW_EMS = 2;
 
   private final Session session;
-  private final TreeItem<Optional<Offer>> refused = new TreeItem<>(Optional.empty());
+  private TreeItem<Optional<Offer>> refused = new TreeItem<>(Optional.empty());
   private boolean following;
 
   OfferList(Session session) {
@@ -69,10 +69,12 @@ final class OfferList extends TreeView<Optional<Offer>> {
   private void show(List<Offer> offers) {
     following = true;
     getSelectionModel().clearSelection();
+    boolean unfolded = refused.isExpanded();
+    refused = new TreeItem<>(Optional.empty());
+    refused.setExpanded(unfolded);
     refused.getChildren().setAll(items(offers, true).toList());
     Stream<TreeItem<Optional<Offer>>> fold = Stream.of(refused).filter(item -> !item.isLeaf());
     getRoot().getChildren().setAll(Stream.concat(items(offers, false), fold).toList());
-    refresh();
     follow(session.choosing().chosenProperty().get());
   }
 
@@ -140,6 +142,12 @@ final class OfferList extends TreeView<Optional<Offer>> {
       setGraphic(offer == null ? null : rowOf(offer));
       setText(empty || offer != null ? null : refused.getChildren().size() + " refused");
       setAccessibleText(offer == null ? getText() : offer.title());
+    }
+
+    @Override
+    protected boolean isItemChanged(Optional<Offer> before, Optional<Offer> now) {
+      // The fold's item is always the same, though its count is not.
+      return super.isItemChanged(before, now) || getText() != null;
     }
   }
 }

@@ -11,7 +11,7 @@ public enum FileKind {
   SCRIPT("Scripts", ".script"),
   RULES("Rules", ".rules"),
   MACHINE("Machines", ".toml"),
-  DATA("Data", ".csv .json .npy"),
+  DATA("Data", ".csv .tsv .json .npy .png"),
   SVG("SVG drawings", ".svg"),
   PNG("PNG pictures", ".png"),
   DOT("Graphviz graphs", ".dot");

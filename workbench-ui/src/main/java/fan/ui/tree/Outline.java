@@ -1,5 +1,7 @@
 package fan.ui.tree;
 
+import static java.util.stream.Collectors.joining;
+
 import fan.cost.Estimate;
 import fan.language.graph.DependenceGraph;
 import fan.language.tree.Expr;
@@ -81,15 +83,6 @@ final class Outline {
     List<Estimate.Charge> own =
         kind == TreeNode.Kind.PORT ? List.of() : charges.getOrDefault(node.expr(), List.of());
     String label = node.label().replaceAll("\\s+", " ");
-    StringBuilder description = new StringBuilder(label + " : " + node.expr().type());
-    Estimate estimate = reading.estimate();
-    if (estimate != null) {
-      own.forEach(
-          charge ->
-              description
-                  .append('\n')
-                  .append(Explanation.ofCost(reading, estimate, charge.cost())));
-    }
     return new TreeNode(
         kind == TreeNode.Kind.PORT || node.equation() == null ? "" : node.equation(),
         shortened(label),
@@ -98,7 +91,16 @@ final class Outline {
         shareOf(own) / dearest,
         own.stream().anyMatch(Estimate.Charge::inOrder),
         reading.placeOf(node.span()),
-        description.toString());
+        () -> label + " : " + node.expr().type() + costLines(own));
+  }
+
+  private String costLines(List<Estimate.Charge> own) {
+    Estimate estimate = reading.estimate();
+    return estimate == null
+        ? ""
+        : own.stream()
+            .map(charge -> "\n" + Explanation.ofCost(reading, estimate, charge.cost()))
+            .collect(joining());
   }
 
   private double shareOf(List<Estimate.Charge> own) {

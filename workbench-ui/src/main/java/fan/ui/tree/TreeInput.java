@@ -62,7 +62,7 @@ final class TreeInput {
     boxUnder(move)
         .ifPresentOrElse(
             box -> {
-              tip.setText(box.node().description());
+              tip.setText(box.node().description().get());
               tip.show(canvas, move.getScreenX() + 14, move.getScreenY() + 18);
             },
             tip::hide);

@@ -1,6 +1,7 @@
 package fan.ui.tree;
 
 import fan.ui.model.Focus;
+import java.util.function.Supplier;
 import javafx.scene.control.IndexRange;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,7 @@ record TreeNode(
     double heat,
     boolean sequential,
     @Nullable IndexRange place,
-    String description) {
+    Supplier<String> description) {
 
   /** Each has an outline of its own. */
   enum Kind {

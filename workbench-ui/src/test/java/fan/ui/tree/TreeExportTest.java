@@ -19,7 +19,7 @@ class TreeExportTest {
       new Diagram(
           List.of(
               new Diagram.Box(
-                  new TreeNode("", LABEL, TreeNode.Kind.FUNCTION, 0, 0, false, null, ""),
+                  new TreeNode("", LABEL, TreeNode.Kind.FUNCTION, 0, 0, false, null, () -> ""),
                   new Rectangle2D(1, 1, 200, 20))),
           List.of(),
           300,
