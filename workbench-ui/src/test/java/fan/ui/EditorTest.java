@@ -71,7 +71,7 @@ class EditorTest extends WindowFixture {
   void theTextTheTreeAndTheSuggestionsShareOneSelection() {
     rig.open("peaks.fan", TWO_PEAKS);
     rig.await(
-        "the tree", () -> String.valueOf(rig.find("#tree").getAccessibleText()).contains("reduce"));
+        "the tree", () -> String.valueOf(rig.find("#tree").getAccessibleText()).contains("%"));
 
     placeCaretAfter("b = red");
     assertThat(chosen()).endsWith("at b");

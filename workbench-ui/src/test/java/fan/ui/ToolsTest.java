@@ -98,7 +98,7 @@ class ToolsTest extends WindowFixture {
   void theTreeIsExportedInThreeForms() throws IOException {
     clickStudy("mss-alg2");
     rig.await(
-        "the tree", () -> String.valueOf(rig.find("#tree").getAccessibleText()).contains(" = "));
+        "the tree", () -> String.valueOf(rig.find("#tree").getAccessibleText()).contains("%"));
 
     assertThat(export("SVG…", "tree.svg")).content().startsWith("<svg").contains(">scanL<");
     assertThat(export("DOT…", "tree.dot")).content().startsWith("digraph").contains("y = scanL");

@@ -25,7 +25,7 @@ record Diagram(List<Box> boxes, List<Edge> edges, double width, double height) {
       return switch (node.kind()) {
         case SKELETON -> 8;
         case FUNCTION -> bounds.getHeight();
-        case PORT -> 0;
+        case PORT, REFERENCE -> 0;
       };
     }
   }

@@ -21,6 +21,9 @@ final class Outline {
   /** In a larger graph, lines from every reader to one input would hide everything else. */
   private static final int MOST_NODES_WITH_SHARED_LEAVES = 60;
 
+  /** Longer lines cannot be followed by eye, and make the layout take quadratic time. */
+  private static final int MOST_LEVELS_CROSSED = 10;
+
   private final List<TreeNode> nodes = new ArrayList<>();
   private final List<List<Integer>> operands = new ArrayList<>();
   private final Map<Integer, Integer> positions = new HashMap<>();
@@ -29,11 +32,13 @@ final class Outline {
   private final DependenceGraph graph;
   private final boolean sharesLeaves;
   private final double dearest;
+  private final int[] levels;
 
   Outline(Reading reading, Program program, boolean replicated) {
     this.reading = reading;
     this.graph = replicated ? DependenceGraph.replicated(program) : DependenceGraph.of(program);
     this.sharesLeaves = graph.nodes().size() <= MOST_NODES_WITH_SHARED_LEAVES;
+    this.levels = levelsOf(graph);
     Estimate estimate = reading.estimate();
     if (estimate != null) {
       for (Estimate.Charge charge : estimate.charges()) {
@@ -65,12 +70,34 @@ final class Outline {
     if (known != null && (sharesLeaves || !read.isEmpty())) {
       return known;
     }
-    int position = nodes.size();
+    int position = append(describe(node));
     positions.put(node.id(), position);
-    nodes.add(describe(node));
-    operands.add(List.of());
-    operands.set(position, read.stream().map(this::add).toList());
+    operands.set(position, read.stream().map(operand -> addOperand(node, operand)).toList());
     return position;
+  }
+
+  private int addOperand(DependenceGraph.Node reader, DependenceGraph.Node operand) {
+    boolean far = levels[operand.id()] - levels[reader.id()] > MOST_LEVELS_CROSSED;
+    return far && !graph.operands(operand).isEmpty()
+        ? append(describe(operand).reference())
+        : add(operand);
+  }
+
+  private int append(TreeNode node) {
+    nodes.add(node);
+    operands.add(List.of());
+    return nodes.size() - 1;
+  }
+
+  /** For each node, the length of the longest way down to it. */
+  private static int[] levelsOf(DependenceGraph graph) {
+    int[] levels = new int[graph.nodes().size()];
+    for (DependenceGraph.Node reader : graph.nodes().reversed()) {
+      for (DependenceGraph.Node operand : graph.operands(reader)) {
+        levels[operand.id()] = Math.max(levels[operand.id()], levels[reader.id()] + 1);
+      }
+    }
+    return levels;
   }
 
   private TreeNode describe(DependenceGraph.Node node) {

@@ -2,6 +2,7 @@ package fan.ui.tree;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
@@ -9,6 +10,7 @@ import org.eclipse.elk.alg.layered.options.FixedAlignment;
 import org.eclipse.elk.alg.layered.options.LayeredMetaDataProvider;
 import org.eclipse.elk.alg.layered.options.LayeredOptions;
 import org.eclipse.elk.alg.layered.options.LayeringStrategy;
+import org.eclipse.elk.alg.layered.options.OrderingStrategy;
 import org.eclipse.elk.core.data.LayoutMetaDataService;
 import org.eclipse.elk.core.options.Direction;
 import org.eclipse.elk.core.options.EdgeRouting;
@@ -33,6 +35,16 @@ final class TreeLayout {
 
   private record Link(int reader, int read, ElkEdge edge) {}
 
+  private static final class StopOnInterrupt extends NullElkProgressMonitor {
+    @Override
+    public boolean isCanceled() {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new CancellationException();
+      }
+      return false;
+    }
+  }
+
   private TreeLayout() {}
 
   static Diagram of(Outline outline) {
@@ -49,7 +61,7 @@ final class TreeLayout {
       }
     }
 
-    new LayeredLayoutProvider().layout(graph, new NullElkProgressMonitor());
+    new LayeredLayoutProvider().layout(graph, new StopOnInterrupt());
 
     List<Diagram.Box> placed = new ArrayList<>();
     for (ElkNode box : boxes) {
@@ -67,6 +79,8 @@ final class TreeLayout {
     graph.setProperty(LayeredOptions.LAYERING_STRATEGY, LayeringStrategy.LONGEST_PATH_SOURCE);
     graph.setProperty(LayeredOptions.NODE_PLACEMENT_BK_FIXED_ALIGNMENT, FixedAlignment.BALANCED);
     graph.setProperty(LayeredOptions.THOROUGHNESS, 1);
+    graph.setProperty(
+        LayeredOptions.CONSIDER_MODEL_ORDER_STRATEGY, OrderingStrategy.NODES_AND_EDGES);
     graph.setProperty(LayeredOptions.SEPARATE_CONNECTED_COMPONENTS, false);
     graph.setProperty(LayeredOptions.SPACING_NODE_NODE, 16.0);
     graph.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 16.0);

@@ -24,16 +24,25 @@ record TreeNode(
     @Nullable IndexRange place,
     Supplier<String> description) {
 
-  /** Each has an outline of its own. */
+  /** Decides its outline. */
   enum Kind {
     SKELETON,
     FUNCTION,
-    PORT
+    PORT,
+    /** Stands for a node that is drawn far below. */
+    REFERENCE
   }
 
   /** How long its text is if that holds the place, and otherwise the greatest int. */
   int widthAround(Focus focus) {
-    return place != null && focus.liesIn(place) ? place.getLength() : Integer.MAX_VALUE;
+    return kind != Kind.REFERENCE && place != null && focus.liesIn(place)
+        ? place.getLength()
+        : Integer.MAX_VALUE;
+  }
+
+  TreeNode reference() {
+    String called = name.isEmpty() ? label : name;
+    return new TreeNode("", called + " ↓", Kind.REFERENCE, 0, 0, false, place, description);
   }
 
   String prefix() {

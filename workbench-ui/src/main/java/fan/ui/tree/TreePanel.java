@@ -105,6 +105,7 @@ public final class TreePanel extends StackPane {
     Program program = reading.program();
     boolean replicated = replicate.isSelected();
     if (program != null && reading.estimate() != null) {
+      lane.cancel();
       lane.start(
           () -> TreeLayout.of(new Outline(reading, program, replicated)),
           diagram -> show(reading, diagram));

@@ -8,6 +8,7 @@ import fan.core.Workbench;
 import fan.cost.machine.Machines;
 import fan.language.source.Source;
 import fan.language.tree.Program;
+import fan.studies.LongProgram;
 import fan.ui.model.Reading;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +48,19 @@ class OutlineTest {
               assertThat(node.text()).startsWith("b = reduce").endsWith("in order");
               assertThat(node.share()).isGreaterThan(0.5);
             });
+  }
+
+  @Test
+  void aLongProgramShowsEachEquationOnceAndRefersToThoseFarAway() {
+    Source source = LongProgram.of(200);
+    Program program = Workbench.open().load(source, Entry.DEFAULT);
+
+    Outline outline = new Outline(new Reading(source, program, List.of(), null), program, false);
+
+    assertThat(outline.nodes())
+        .extracting(TreeNode::name)
+        .containsOnlyOnce("a1", "x1", "r1", "x39");
+    assertThat(outline.nodes()).extracting(TreeNode::kind).contains(TreeNode.Kind.REFERENCE);
   }
 
   @Test
