@@ -147,6 +147,7 @@ class CommandsTest {
             .get("steps");
     assertThat(steps.valueStream().map(step -> step.get("rule").toString()))
         .containsExactly("null", "\"SAR-ARA\"");
+    assertThat(steps.get(0).get("equations").findValuesAsString("name")).containsExactly("y", "r");
     for (JsonNode step : steps) {
       assertThat(step.get("predicted_s").doubleValue()).isPositive();
       assertThat(step.get("measured_s").doubleValue()).isPositive();

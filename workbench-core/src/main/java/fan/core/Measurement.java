@@ -5,10 +5,12 @@ import fan.core.measure.Series;
 import fan.core.run.Runner;
 import fan.core.run.Stopwatch;
 import fan.core.run.Times;
+import fan.cost.Estimate;
 import fan.cost.machine.Machine;
 import fan.cost.machine.Machines;
 import fan.cost.machine.Parameter;
 import fan.language.data.Data;
+import fan.language.tree.Binding;
 import fan.language.tree.Program;
 import fan.language.tree.Type;
 import fan.rewrite.Step;
@@ -18,12 +20,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Sets predicted beside measured times, for versions of one program on the same inputs. */
 public final class Measurement {
   private static final long SEED = 2001;
   private static final int MOST_ELEMENTS_LOG = 24;
   private static final long SMALLEST_TAKEN = 16;
+  private static final int MOST_PROFILES = 9;
   private static final double COMFORTABLE_SECONDS = 0.2;
 
   private final Workbench workbench;
@@ -61,14 +65,11 @@ public final class Measurement {
       }
       if (size <= SMALLEST_TAKEN
           || sizes.equals(fixed)
-          || predict(original, timedMachine, sizes) <= COMFORTABLE_SECONDS) {
+          || workbench.cost(original, new Target(timedMachine, sizes)).total().value()
+              <= COMFORTABLE_SECONDS) {
         return given.sizes(sizes);
       }
     }
-  }
-
-  private double predict(Program version, Machine machine, Map<String, Long> sizes) {
-    return workbench.cost(version, new Target(machine, sizes)).total().value();
   }
 
   /** The given inputs, and seeded random ones for the rest. */
@@ -83,28 +84,54 @@ public final class Measurement {
   public List<Measured> time(
       List<Program> versions, Runner.Engine engine, int threads, DoubleConsumer progress) {
     List<Data> inputs = inputs();
-    List<Runnable> runs = new ArrayList<>();
+    List<Runner> runners = new ArrayList<>();
     List<Double> firstRuns = new ArrayList<>();
     for (Program version : versions) {
       long start = System.nanoTime();
-      Runner runner = workbench.runner(original, version, engine);
-      runs.add(() -> runner.run(inputs, threads));
-      runs.getLast().run();
+      runners.add(workbench.runner(original, version, engine));
+      runners.getLast().run(inputs, threads);
       firstRuns.add((System.nanoTime() - start) / 1e9);
     }
-    List<Times> times = Stopwatch.time(runs, progress);
+    List<Times> times =
+        Stopwatch.time(
+            runners.stream().<Runnable>map(runner -> () -> runner.run(inputs, threads)).toList(),
+            progress);
     Machine machine =
         threads == Runner.allThreads()
             ? timedMachine
             : timedMachine.with(Parameter.P, Math.min(threads, timedMachine.get(Parameter.P)));
-    return IntStream.range(0, versions.size())
-        .mapToObj(
-            each ->
-                new Measured(
-                    predict(versions.get(each), machine, target.sizes()),
-                    times.get(each),
-                    firstRuns.get(each)))
-        .toList();
+    List<Measured> measured = new ArrayList<>();
+    for (int each = 0; each < versions.size(); each++) {
+      Runner runner = runners.get(each);
+      Estimate estimate = workbench.cost(versions.get(each), new Target(machine, target.sizes()));
+      List<Map<Binding, Long>> profiles =
+          Stream.generate(() -> runner.profile(inputs, threads))
+              .limit(Math.clamp(times.get(each).runs() / 3, 1, MOST_PROFILES))
+              .toList();
+      measured.add(
+          new Measured(
+              estimate.total().value(),
+              times.get(each),
+              firstRuns.get(each),
+              equations(estimate, profiles)));
+    }
+    return measured;
+  }
+
+  private static List<Measured.Equation> equations(
+      Estimate estimate, List<Map<Binding, Long>> profiles) {
+    List<Measured.Equation> equations = new ArrayList<>();
+    for (Estimate.Equation equation : estimate.equations()) {
+      List<Double> seconds =
+          profiles.stream()
+              .map(profile -> profile.getOrDefault(equation.binding(), 0L) / 1e9)
+              .toList();
+      double median = Times.of(seconds).median();
+      if (median > 0) {
+        equations.add(new Measured.Equation(equation.name(), equation.cost().value(), median));
+      }
+    }
+    return equations;
   }
 
   /** Times the original and each step, or the last program alone, on each count of threads. */

@@ -56,7 +56,7 @@ public final class MeasureCommand extends ProgramCommand {
   List<Integer> threadCounts = List.of(Runner.allThreads());
 
   @Option(names = "--engine", paramLabel = "NAME", description = RunCommand.ENGINE_HELP)
-  Runner.Engine engine = Runner.Engine.REFERENCE;
+  Runner.Engine engine = Runner.Engine.JVM;
 
   @Option(names = "--check", description = CHECK_HELP)
   boolean check;
@@ -151,7 +151,15 @@ public final class MeasureCommand extends ProgramCommand {
         .with("runs", measured.times().runs())
         .with("first_run_s", measured.firstRunSeconds())
         .with("speedup", row.speedUp())
-        .with("efficiency", row.efficiency());
+        .with("efficiency", row.efficiency())
+        .with("equations", measured.equations().stream().map(MeasureCommand::fields).toList());
+  }
+
+  private static Fields fields(Measured.Equation equation) {
+    return new Fields()
+        .with("name", equation.name())
+        .with("predicted_s", equation.predictedSeconds())
+        .with("measured_s", equation.seconds());
   }
 
   private void print(Series series) {
@@ -172,6 +180,12 @@ public final class MeasureCommand extends ProgramCommand {
                   "speed-up %.2f, efficiency %.0f%%",
                   row.speedUp(),
                   100 * row.efficiency()));
+      for (Measured.Equation part : row.parts()) {
+        table.row(
+            "  " + part.name(),
+            Numbers.formatSeconds(part.predictedSeconds()),
+            Numbers.formatSeconds(part.seconds()));
+      }
     }
     out().println(series.title());
     table.print(out());

@@ -56,7 +56,7 @@ public final class RunCommand extends ProgramCommand {
   int threads = Runner.allThreads();
 
   @Option(names = "--engine", paramLabel = "NAME", description = ENGINE_HELP)
-  Runner.Engine engine = Runner.Engine.REFERENCE;
+  Runner.Engine engine = Runner.Engine.JVM;
 
   @Override
   int execute() {

@@ -36,6 +36,8 @@ final class CsvFile {
       Pattern.compile(
           "(?i)[-+.$]*\\d.*|[-+]?(nan|inf|infinity)|true|false|na|n/a|null|none|#.*!|#n/a|[-?]");
 
+  private static final Pattern TOTAL = Pattern.compile("(?i)\\s*((grand )?totals?|sum):?\\s*");
+
   private final Path file;
   private final char separator;
   private final List<CsvRecord> opening;
@@ -72,14 +74,17 @@ final class CsvFile {
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
             .ofCsvRecord(file)) {
-      // A row of one empty cell was written as "", and is a missing value rather than a gap.
-      return reading.from(
-          reader.stream().filter(row -> row.getFieldCount() == 1 || filled(row) > 0));
+      return reading.from(reader.stream().filter(CsvFile::isRow));
     } catch (CsvParseException e) {
       throw new FanException(file + ": this is not CSV (" + e.getMessage() + ")", e);
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
+  }
+
+  /** A lone empty cell was written as {@code ""}, and is a missing value rather than a gap. */
+  private static boolean isRow(CsvRecord row) {
+    return !row.getField(0).isBlank() || filled(row) > 0 || row.getFields().equals(List.of(""));
   }
 
   private static int filled(CsvRecord row) {
@@ -107,7 +112,14 @@ final class CsvFile {
   /** The whole table. An array of scalars may be one column or one row. */
   Data table(Grid grid) throws IOException {
     int headings = headings();
-    int width = headings < opening.size() ? opening.get(headings).getFieldCount() : 0;
+    int cells = headings < opening.size() ? opening.get(headings).getFieldCount() : 0;
+    boolean trailingSeparator =
+        cells > 1
+            && withRows(
+                rows ->
+                    rows.allMatch(
+                        row -> row.getFields().getLast().isBlank() || row.getFieldCount() == 1));
+    int width = trailingSeparator ? cells - 1 : cells;
     boolean oneRow = opening.size() == headings + 1;
     boolean anyWidth = !grid.hasTuples() && (grid.rank() == 2 || (grid.rank() == 1 && oneRow));
     if (width > 0 && !anyWidth && width != grid.components().size()) {
@@ -117,7 +129,7 @@ final class CsvFile {
           "this row has %d columns, where %s needs %d; pick a column by its heading, as in `%s:NAME`"
               .formatted(width, grid.type(), grid.components().size(), file));
     }
-    return read(grid, headings, width, IntStream.range(0, width).toArray());
+    return read(grid, headings, cells, IntStream.range(0, width).toArray());
   }
 
   /** The column with this heading, in any letter case if there is no exact match. */
@@ -187,6 +199,12 @@ final class CsvFile {
     int height = 0;
     for (; rows.hasNext(); height++) {
       CsvRecord row = rows.next();
+      if (!rows.hasNext() && row.getFields().stream().anyMatch(TOTAL.asMatchPredicate())) {
+        throw error(
+            row,
+            0,
+            "the last row looks like a total, which would count as data; remove it, or rename it");
+      }
       if (row.getFieldCount() != width) {
         throw error(
             row,

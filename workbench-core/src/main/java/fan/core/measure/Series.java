@@ -23,6 +23,11 @@ public record Series(Map<String, Long> sizes, int threads, List<Row> rows) {
       return step == null ? "as written" : step.line();
     }
 
+    /** The equations' times, where there are several to tell apart. */
+    public List<Measured.Equation> parts() {
+      return measured.equations().size() > 1 ? measured.equations() : List.of();
+    }
+
     public double seconds() {
       return measured.times().median();
     }

@@ -1,5 +1,6 @@
 package fan.core.measure;
 
+import fan.core.Measured;
 import fan.cost.formula.Numbers;
 import fan.language.print.Printer;
 import fan.language.tree.Program;
@@ -80,6 +81,13 @@ public final class SeriesPage {
           Numbers.formatSeconds(row.measured().firstRunSeconds()),
           row.speedUp(),
           100 * row.efficiency());
+      for (Measured.Equation part : row.parts()) {
+        page.add(
+            "<tr><td>&emsp;%s<td>%s<td>%s<td colspan='4'>",
+            part.name(),
+            Numbers.formatSeconds(part.predictedSeconds()),
+            Numbers.formatSeconds(part.seconds()));
+      }
     }
     page.add("</table>");
   }

@@ -4,15 +4,21 @@ import fan.language.data.Data;
 import fan.language.interpret.Interpreter;
 import fan.language.laws.Laws;
 import fan.language.source.FanException;
+import fan.language.tree.Binding;
 import fan.language.tree.Program;
+import fan.runtime.Executable;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 
 /** A program that is ready to run, any number of times. */
 @FunctionalInterface
 public interface Runner {
   /** What runs it. */
   enum Engine {
+    /** Compiled code on fork/join. */
+    JVM,
     /** The plain interpreter, on one thread. */
     REFERENCE
   }
@@ -20,13 +26,33 @@ public interface Runner {
   /** The outputs, in the order of the header, as the inputs are. */
   List<Data> run(List<Data> inputs, int threads);
 
+  /** The nanoseconds that each equation takes in one run, by identity, if the engine can tell. */
+  default Map<Binding, Long> profile(List<Data> inputs, int threads) {
+    return Collections.emptyMap();
+  }
+
   static int allThreads() {
     return Runtime.getRuntime().availableProcessors();
   }
 
   static Runner of(Program original, Program chosen, Engine engine, Laws laws) {
     return switch (engine) {
+      case JVM -> compiled(Executable.compile(chosen, original, laws));
       case REFERENCE -> (inputs, _) -> interpret(original, chosen, inputs);
+    };
+  }
+
+  private static Runner compiled(Executable executable) {
+    return new Runner() {
+      @Override
+      public List<Data> run(List<Data> inputs, int threads) {
+        return executable.run(inputs, threads);
+      }
+
+      @Override
+      public Map<Binding, Long> profile(List<Data> inputs, int threads) {
+        return executable.profile(inputs, threads);
+      }
     };
   }
 

@@ -5,7 +5,7 @@ import java.util.List;
 /** The seconds that the runs of one program took: their median, and the quartiles around it. */
 public record Times(double median, double low, double high, int runs) {
 
-  static Times of(List<Double> seconds) {
+  public static Times of(List<Double> seconds) {
     double[] sorted = seconds.stream().mapToDouble(Double::doubleValue).sorted().toArray();
     return new Times(
         quantile(sorted, 0.5), quantile(sorted, 0.25), quantile(sorted, 0.75), sorted.length);

@@ -124,6 +124,7 @@ class DataFilesTest {
         "1\n2\n3",
         "1,2,3\n",
         "1; 2; 3\n",
+        "1,\n  \n2,\n3,\n",
         "x\r\n1\r\n2\r\n3\r\n",
         "\uFEFF1\n\n2.0\n\"3\"\n\n"
       })
@@ -150,6 +151,9 @@ class DataFilesTest {
         arguments("NA\n1\n", INTS, "row 1"),
         arguments("1d\n1\n", REALS, "row 1"),
         arguments("a\nb\n1\n", INTS, "row 2"),
+        arguments("1,\n2,3\n", MATRIX, "row 1, column 2"),
+        arguments("a,b\n1,\n2,\n", MATRIX, "row 2, column 2"),
+        arguments("1,2\nTotal,3\n", MATRIX, "looks like a total"),
         arguments("1,2\n3\n", MATRIX, "one shape"),
         arguments("1,5\n2,5\n", REALS, "pick a column"));
   }

@@ -25,7 +25,8 @@ class ReportsTest {
   private static final Step STEP = new Step(RULE, "r", 1, PROGRAM);
 
   private static Series at(long size, double seconds) {
-    Measured measured = new Measured(2 * seconds, new Times(seconds, seconds, seconds, 7), 1);
+    Measured measured =
+        new Measured(2 * seconds, new Times(seconds, seconds, seconds, 7), 1, List.of());
     return new Series(Map.of("n", size), 2, List.of(new Series.Row(STEP, measured, 1, 1)));
   }
 
