@@ -32,8 +32,12 @@ public final class Interpreter {
     }
   }
 
+  /** Calls that wait for a result. Each holds memory, so an endless recursion must stop early. */
+  private static final int DEEPEST_CALLS = 250_000;
+
   private final long fuel;
   private long steps;
+  private int calls;
   private @Nullable Span latestCall;
 
   /** One that stops after so many steps: a step is a node evaluated or an element made. */
@@ -107,12 +111,24 @@ public final class Interpreter {
     if (all.size() < arity) {
       return new Value.Closure(closure.lambda(), closure.around(), all);
     }
+    calls++;
     Value result = evaluate(closure.lambda().body(), enter(closure, all));
+    calls--;
     return all.size() == arity ? result : apply(result, all.subList(arity, all.size()));
   }
 
+  private Value evaluate(Expr term, Environment scope) {
+    int waiting = calls;
+    if (waiting > DEEPEST_CALLS) {
+      throw Fault.RECURSION.at(latestCall == null ? term.span() : latestCall);
+    }
+    Value value = evaluateInPlace(term, scope, waiting);
+    calls = waiting;
+    return value;
+  }
+
   /** What stands in tail position goes round the loop, so that a tail call uses no stack. */
-  private Value evaluate(Expr start, Environment around) {
+  private Value evaluateInPlace(Expr start, Environment around, int waiting) {
     Expr term = start;
     Environment scope = around;
     while (true) {
@@ -143,6 +159,7 @@ public final class Interpreter {
             return apply(callee, rest);
           }
           latestCall = e.span();
+          calls = waiting + 1;
           scope = enter(callee, joined(callee.given(), rest));
           term = callee.lambda().body();
         }
