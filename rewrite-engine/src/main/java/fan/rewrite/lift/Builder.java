@@ -10,6 +10,7 @@ import fan.language.tree.Expr;
 import fan.language.tree.Pattern;
 import fan.language.tree.ScalarOp;
 import fan.language.tree.Scope;
+import fan.language.tree.Trees;
 import fan.language.tree.Type;
 import fan.rewrite.term.Equivalence;
 import java.util.Iterator;
@@ -76,35 +77,32 @@ record Builder(Span span, Scope scope) {
     if (type == BOOL && a instanceof Expr.Literal x && b instanceof Expr.Literal y) {
       return literal(BOOL, Operations.apply(op, BOOL, x.bits(), y.bits()));
     }
-    if (op == ScalarOp.ADD && operandOf(ScalarOp.NEGATE, b) instanceof Expr positive) {
-      return operation(ScalarOp.SUBTRACT, a, positive);
+    if (op == ScalarOp.ADD && isResultOf(ScalarOp.NEGATE, b)) {
+      return operation(ScalarOp.SUBTRACT, a, negate(b));
     }
-    if (op == ScalarOp.MULTIPLY && operandOf(ScalarOp.NEGATE, a) instanceof Expr positive) {
-      return negate(apply(op, positive, b));
+    if (op == ScalarOp.MULTIPLY && isResultOf(ScalarOp.NEGATE, a)) {
+      return negate(apply(op, negate(a), b));
     }
-    if (op == ScalarOp.MULTIPLY && operandOf(ScalarOp.NEGATE, b) instanceof Expr positive) {
-      return negate(apply(op, a, positive));
+    if (op == ScalarOp.MULTIPLY && isResultOf(ScalarOp.NEGATE, b)) {
+      return negate(apply(op, a, negate(b)));
     }
     return operation(op, a, b);
   }
 
   Expr negate(Expr number) {
-    return operandOf(ScalarOp.NEGATE, number) instanceof Expr positive
-        ? positive
-        : operation(ScalarOp.NEGATE, number);
+    return opposite(ScalarOp.NEGATE, number);
   }
 
   Expr not(Expr truth) {
-    if (truth instanceof Expr.Literal) {
-      return truth(is(truth, false));
-    }
-    return operandOf(ScalarOp.NOT, truth) instanceof Expr opposite
-        ? opposite
-        : operation(ScalarOp.NOT, truth);
+    return truth instanceof Expr.Literal ? truth(is(truth, false)) : opposite(ScalarOp.NOT, truth);
   }
 
-  private static @Nullable Expr operandOf(ScalarOp unary, Expr term) {
-    return term instanceof Expr.Operation e && e.op() == unary ? e.operands().getFirst() : null;
+  private Expr opposite(ScalarOp op, Expr term) {
+    return isResultOf(op, term) ? Trees.children(term).getFirst() : operation(op, term);
+  }
+
+  private static boolean isResultOf(ScalarOp op, Expr term) {
+    return term instanceof Expr.Operation operation && operation.op() == op;
   }
 
   Expr operation(ScalarOp op, Expr... operands) {
