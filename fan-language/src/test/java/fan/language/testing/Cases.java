@@ -43,7 +43,7 @@ public final class Cases {
 
   /** The conformance cases that are valid programs. */
   public static List<Case> accepted() {
-    return Stream.of("paper", "language", "kernels", "traps", "real-work")
+    return Stream.of("paper", "language", "kernels", "traps", "real-work", "classics")
         .flatMap(folder -> in(CONFORMANCE.resolve(folder)).stream())
         .toList();
   }
