@@ -22,7 +22,10 @@ abstract class CodedRule implements Rule {
           "fold f z a",
           "scanL f a",
           "scanR f a",
+          "scanFrom f z a",
           "filter f a",
+          "expand f a",
+          "scatter a updates",
           "histogram f z k a",
           "sort a");
 

@@ -38,7 +38,7 @@ final class Delay extends CodedRule {
   static List<Rule> rules() {
     return List.of(
         new Delay("map", "map f a", List.of("map f a", "map# f a")),
-        new Delay("scan", "scanL op a", List.of("scanL op a", "scanR op a")),
+        new Delay("scan", "scanL op a", List.of("scanL op a", "scanR op a", "scanFrom op z a")),
         new Delay("filter", "filter p a", List.of("filter p a")));
   }
 
@@ -111,7 +111,8 @@ final class Delay extends CodedRule {
           case MAP -> true;
           case MAP_INDEXED, LENGTH -> keepsPositions;
           case SCAN_RIGHT -> stage == Skeleton.MAP || stage == Skeleton.MAP_INDEXED;
-          case REDUCE, FOLD, SCAN_LEFT, FILTER, HISTOGRAM -> stage != Skeleton.SCAN_RIGHT;
+          case REDUCE, FOLD, SCAN_LEFT, SCAN_FROM, FILTER, HISTOGRAM ->
+              stage != Skeleton.SCAN_RIGHT;
           default -> false;
         };
   }

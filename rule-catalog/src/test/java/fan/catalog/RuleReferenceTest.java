@@ -18,17 +18,6 @@ import org.junit.jupiter.api.Test;
 /** Generates the manual's rule reference from the catalog, and checks that the page is current. */
 class RuleReferenceTest {
   private static final Path PAGE = Path.of("..", "docs", "rules.md");
-  private static final String OPENING =
-      """
-      # The rules
-
-      <!-- Generated from the catalog by RuleReferenceTest, when it is run with -Dfan.update=true. -->
-
-      The catalog has %d rules, of which %d also go backwards. [scripts.md](scripts.md) explains the
-      notation and the conditions, and how to write your own. For a rule that is written in Java, the
-      boxes show a typical case. Each rule is at work in a program of `case-studies/programs` or
-      `case-studies/examples`.
-      """;
 
   @Test
   void thePageIsCurrent() throws IOException {
@@ -45,8 +34,7 @@ class RuleReferenceTest {
     List<Rule> forwards = all.stream().filter(r -> r.direction() == Direction.FORWARDS).toList();
     Map<String, List<Rule>> families =
         forwards.stream().collect(groupingBy(Rule::family, LinkedHashMap::new, toList()));
-    StringBuilder page =
-        new StringBuilder(OPENING.formatted(forwards.size(), all.size() - forwards.size()));
+    StringBuilder page = new StringBuilder(opening(forwards.size(), all.size() - forwards.size()));
     families.forEach(
         (family, rules) -> {
           page.append("\n## ").append(family).append('\n');
@@ -56,6 +44,20 @@ class RuleReferenceTest {
           }
         });
     return page.toString();
+  }
+
+  private static String opening(int rules, int reversible) {
+    return """
+      # The rules
+
+      <!-- Generated from the catalog by RuleReferenceTest, when it is run with -Dfan.update=true. -->
+
+      The catalog has %d rules, of which %d also go backwards. [scripts.md](scripts.md) explains the
+      notation and the conditions, and how to write your own. For a rule that is written in Java, the
+      boxes show a typical case. Each rule is at work in a program of `case-studies/programs` or
+      `case-studies/examples`.
+      """
+        .formatted(rules, reversible);
   }
 
   private static String entry(Rule rule, boolean bothWays) {

@@ -31,7 +31,7 @@ public final class Assumer {
   private final Place site;
   private final FreshNames names;
   private final Splice splice = new Splice();
-  private final Map<Expr, Binder> namedLambdas = new IdentityHashMap<>();
+  private final IdentityHashMap<Expr, Binder> namedLambdas = new IdentityHashMap<>();
   private final Map<Binder, Binder> defined = new HashMap<>();
 
   private Assumer(Layout layout, Place site) {

@@ -41,9 +41,9 @@ final class FreshNames {
 
   /** A variable like this one, under its own name or else with a number after it. */
   Binder like(Binder wish) {
-    String stem = wish.name().replaceFirst("[0-9]+$", "");
+    String stem = wish.name().replaceFirst("[0-9]{1,6}$", "");
     String name = wish.name();
-    int number = stem.equals(name) ? 1 : Character.getNumericValue(name.charAt(name.length() - 1));
+    int number = stem.equals(name) ? 1 : Integer.parseInt(name.substring(stem.length()));
     while ((layout.hasName(name) && !freed.contains(name)) || !taken.add(name)) {
       number++;
       name = stem + number;

@@ -21,7 +21,7 @@ import java.util.Set;
 final class Unread {
   private final Layout layout;
   private final Place site;
-  private final Map<Expr, Expr> replaced = new IdentityHashMap<>();
+  private final IdentityHashMap<Expr, Expr> replaced = new IdentityHashMap<>();
   private final Map<Binder, Integer> gained = new HashMap<>();
   private final Deque<Binder> doubtful = new ArrayDeque<>();
   private final Set<Place> unread = new LinkedHashSet<>();

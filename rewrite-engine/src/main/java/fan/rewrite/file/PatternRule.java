@@ -19,7 +19,6 @@ import fan.rewrite.term.Simplifier;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +29,7 @@ public final class PatternRule implements Rule {
   private final Template pattern;
   private final List<String> variables;
   private final Snippet result;
-  private final Map<Term, Snippet> conditionTerms = new IdentityHashMap<>();
+  private final IdentityHashMap<Term, Snippet> conditionTerms = new IdentityHashMap<>();
 
   PatternRule(RuleText text, Direction direction) {
     this.text = text;

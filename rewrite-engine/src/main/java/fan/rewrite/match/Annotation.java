@@ -10,7 +10,6 @@ import fan.rewrite.term.Terms;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Runs the automaton over one program. The result for an equation or definition is taken over from
@@ -25,16 +24,16 @@ final class Annotation {
 
   private final Automaton automaton;
   private final Layout layout;
-  private final Map<Expr, Summary> remembered;
-  private final Map<Expr, Summary> summaries = new IdentityHashMap<>();
+  private final IdentityHashMap<Expr, Summary> remembered;
+  private final IdentityHashMap<Expr, Summary> summaries = new IdentityHashMap<>();
 
-  Annotation(Automaton automaton, Layout layout, Map<Expr, Summary> remembered) {
+  Annotation(Automaton automaton, Layout layout, IdentityHashMap<Expr, Summary> remembered) {
     this.automaton = automaton;
     this.layout = layout;
     this.remembered = remembered;
   }
 
-  Map<Expr, Summary> summaries() {
+  IdentityHashMap<Expr, Summary> summaries() {
     return summaries;
   }
 

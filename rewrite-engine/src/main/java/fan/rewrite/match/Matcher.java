@@ -24,7 +24,7 @@ public final class Matcher {
       Rule rule, Expr node, Map<String, Expr> operands, Set<Binder> lookedThrough) {}
 
   private final Automaton automaton;
-  private volatile Map<Expr, Annotation.Summary> remembered = new IdentityHashMap<>();
+  private volatile IdentityHashMap<Expr, Annotation.Summary> remembered = new IdentityHashMap<>();
 
   public Matcher(List<Rule> rules) {
     automaton = new Automaton(rules);

@@ -184,7 +184,8 @@ public final class Unifier {
 
   /** The right side may evaluate an operand first. Naming a function does not call it. */
   private boolean isSafeUnguarded(Expr operand) {
-    return (Trees.isValue(operand) && operand.type() instanceof Type.Function)
+    return Equivalence.resolve(operand, layout) instanceof Expr.Lambda
+        || (operand instanceof Expr.Variable name && layout.bindingOf(name.binder()) == null)
         || Totality.cannotFail(operand, layout);
   }
 }

@@ -47,7 +47,7 @@ final class Excerpts {
   private final Layout layout;
   private final SizeInference sizes;
   private final List<Binding> bindings;
-  private final Map<Binding, Integer> positions = new IdentityHashMap<>();
+  private final IdentityHashMap<Binding, Integer> positions = new IdentityHashMap<>();
   private final Map<Binder, Integer> producers = new HashMap<>();
   private final Set<Binder> given = new HashSet<>();
 

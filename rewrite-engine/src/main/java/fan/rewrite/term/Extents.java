@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 public final class Extents {
   private final Layout layout;
   private final Map<Binder, List<Size>> variables = new HashMap<>();
-  private final Map<Expr, List<Size>> nodes = new IdentityHashMap<>();
+  private final IdentityHashMap<Expr, List<Size>> nodes = new IdentityHashMap<>();
 
   Extents(Layout layout) {
     this.layout = layout;
@@ -83,8 +83,9 @@ public final class Extents {
     Expr first = call.arguments().getFirst();
     Expr last = call.arguments().getLast();
     return switch (call.skeleton()) {
-      case MAP, MAP_INDEXED, SCAN_LEFT, SCAN_RIGHT, SORT, PART, REARRANGE, REVERSE, DELAY ->
-          of(last);
+      case MAP, MAP_INDEXED, SCAN_LEFT, SCAN_RIGHT, SCAN_FROM, SORT, DELAY -> of(last);
+      case PART, PART_CLAMP, PART_FILL, REARRANGE, REVERSE -> of(last);
+      case SCATTER -> of(first);
       case PAIR -> first instanceof Expr.Tuple t ? of(t.components().getFirst()) : unknown(call);
       case COPY, IOTA, SPLIT -> counts(first, call);
       case HISTOGRAM -> counts(call.arguments().get(2), call);

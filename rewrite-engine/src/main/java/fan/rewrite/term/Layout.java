@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Layout implements Scope {
   private final Program program;
-  private final Map<Expr, Place> places = new IdentityHashMap<>();
+  private final IdentityHashMap<Expr, Place> places = new IdentityHashMap<>();
   private final Map<Binder, Place> values = new HashMap<>();
   private final Map<Binder, List<Place>> readers = new HashMap<>();
   private final Set<Binder> staticVariables = new HashSet<>();

@@ -53,7 +53,11 @@ public final class Simplifier {
 
   private static boolean isShorthand(Expr function) {
     return !Terms.anyNode(
-        function, node -> node instanceof Expr.Lambda e && e.notation() != Notation.POINT_FREE);
+        function,
+        node ->
+            node instanceof Expr.Lambda e
+                && e.notation() != Notation.POINT_FREE
+                && e.notation() != Notation.ON_TUPLES);
   }
 
   private Expr visit(Expr term) {
@@ -86,7 +90,8 @@ public final class Simplifier {
       all.addAll(arguments);
       return apply(new Expr.Apply(inner.function(), all, apply.span()));
     }
-    if (!(apply.function() instanceof Expr.Lambda lambda)) {
+    if (!(apply.function() instanceof Expr.Lambda lambda)
+        || lambda.notation() == Notation.ON_TUPLES) {
       return apply;
     }
     List<Pattern> parameters = lambda.parameters();

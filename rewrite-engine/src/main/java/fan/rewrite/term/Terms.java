@@ -51,7 +51,7 @@ public final class Terms {
   public static boolean isStage(Expr term) {
     return term instanceof Expr.Call call
         && switch (call.skeleton()) {
-          case MAP, MAP_INDEXED, SCAN_LEFT, SCAN_RIGHT, FILTER -> true;
+          case MAP, MAP_INDEXED, SCAN_LEFT, SCAN_RIGHT, SCAN_FROM, FILTER -> true;
           default -> false;
         };
   }

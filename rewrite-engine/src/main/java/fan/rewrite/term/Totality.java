@@ -7,7 +7,9 @@ import fan.language.tree.Scope;
 import fan.language.tree.Trees;
 import fan.language.tree.Type;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 
 /**
  * Whether a term, or a call of a function, is sure to end, and to fail by overflow at worst. Only
@@ -15,14 +17,21 @@ import java.util.Map;
  */
 public final class Totality {
   private final Scope scope;
+  private final BiPredicate<Expr, Expr> haveOneSize;
   private final Map<Binder, Boolean> definitions = new HashMap<>();
 
-  private Totality(Scope scope) {
+  private Totality(Scope scope, BiPredicate<Expr, Expr> haveOneSize) {
     this.scope = scope;
+    this.haveOneSize = haveOneSize;
+  }
+
+  /** In a whole program, arrays may be known to fit together. */
+  public static boolean cannotFail(Expr term, Layout layout) {
+    return new Totality(layout.including(term), layout.extents()::areEqual).isTotal(term);
   }
 
   public static boolean cannotFail(Expr term, Scope scope) {
-    return new Totality(scope.including(term)).isTotal(term);
+    return new Totality(scope.including(term), (_, _) -> false).isTotal(term);
   }
 
   private boolean isTotal(Expr term) {
@@ -68,14 +77,17 @@ public final class Totality {
         };
   }
 
-  private static boolean isTotal(Expr.Call call) {
+  private boolean isTotal(Expr.Call call) {
     return switch (call.skeleton()) {
       case MAP, MAP_INDEXED, SCAN_LEFT, SCAN_RIGHT -> isFlat(call.type());
       case FOLD, FILTER, SORT, JOIN, TRANSPOSE, ROWS, GRID, REVERSE, LENGTH, DELAY -> true;
       case APPEND, SCAN_FROM -> isFlat(call.type());
       case EXPAND, SCATTER, LOOP_FOR_INDEXED, PART_CLAMP, PART_FILL -> false;
       case REDUCE, HISTOGRAM, LOOP_WHILE, LOOP_REPEAT, LOOP_FOR -> false;
-      case PAIR, COPY, IOTA, SPLIT, PART, REARRANGE, SLICE -> false;
+      case PAIR ->
+          call.arguments().getFirst() instanceof Expr.Tuple(List<Expr> arrays, _)
+              && arrays.stream().allMatch(each -> haveOneSize.test(each, arrays.getFirst()));
+      case COPY, IOTA, SPLIT, PART, REARRANGE, SLICE -> false;
     };
   }
 
