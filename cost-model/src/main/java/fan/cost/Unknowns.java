@@ -166,6 +166,11 @@ final class Unknowns {
     return all;
   }
 
+  /** The most dimensions that an input or an output has, and at least 1. */
+  int highestRank() {
+    return ranks.values().stream().reduce(1, Math::max);
+  }
+
   boolean isSize(String name) {
     return ranks.containsKey(name);
   }

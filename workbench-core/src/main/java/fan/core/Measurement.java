@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -35,15 +36,26 @@ public final class Measurement {
   private final Target target;
   private final Machine timedMachine;
   private final Inputs given;
+  private final List<Data> inputs;
+  private final SortedMap<String, Double> observed;
 
   /** Sizes that neither the inputs nor the target give are made as large as is quick to run. */
   public Measurement(Workbench workbench, Program original, Inputs given, Target target) {
     this.workbench = workbench;
     this.original = original;
     this.given = given;
-    this.timedMachine =
+    Machine timed =
         target.machine().predictsSeconds() ? target.machine() : Machines.named(Machines.LOCAL);
-    this.target = new Target(target.machine(), withOpenSizes(target.sizes()));
+    Map<String, Long> sizes = withOpenSizes(timed, target.sizes());
+    this.inputs = given.completeRandomly(sizes, SEED);
+    this.observed = workbench.observe(original, new Target(timed, sizes), inputs);
+    this.timedMachine = timed.with(observed);
+    this.target = new Target(target.machine().with(observed), sizes);
+  }
+
+  /** The trip counts and yields that were counted on a sample of the inputs, by name. */
+  public SortedMap<String, Double> observed() {
+    return observed;
   }
 
   /** The target with every size that the runs will have: what to optimize for. */
@@ -51,7 +63,7 @@ public final class Measurement {
     return target;
   }
 
-  private Map<String, Long> withOpenSizes(Map<String, Long> known) {
+  private Map<String, Long> withOpenSizes(Machine timed, Map<String, Long> known) {
     int rank =
         original.header().inputs().stream()
             .flatMap(port -> port.type().leaves().stream())
@@ -65,7 +77,7 @@ public final class Measurement {
       }
       if (size <= SMALLEST_TAKEN
           || sizes.equals(fixed)
-          || workbench.cost(original, new Target(timedMachine, sizes)).total().value()
+          || workbench.cost(original, new Target(timed, sizes)).total().value()
               <= COMFORTABLE_SECONDS) {
         return given.sizes(sizes);
       }
@@ -74,7 +86,7 @@ public final class Measurement {
 
   /** The given inputs, and seeded random ones for the rest. */
   public List<Data> inputs() {
-    return given.completeRandomly(target.sizes(), SEED);
+    return inputs;
   }
 
   /**
@@ -83,7 +95,6 @@ public final class Measurement {
    */
   public List<Measured> time(
       List<Program> versions, Runner.Engine engine, int threads, DoubleConsumer progress) {
-    List<Data> inputs = inputs();
     List<Runner> runners = new ArrayList<>();
     List<Double> firstRuns = new ArrayList<>();
     for (Program version : versions) {

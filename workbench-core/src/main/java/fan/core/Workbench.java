@@ -7,10 +7,12 @@ import fan.core.run.Runner;
 import fan.cost.CostModel;
 import fan.cost.Estimate;
 import fan.cost.Gain;
+import fan.cost.Sampling;
 import fan.cost.machine.Calibration;
 import fan.cost.machine.Machine;
 import fan.language.cache.CacheFolder;
 import fan.language.check.Checker;
+import fan.language.data.Data;
 import fan.language.laws.Laws;
 import fan.language.laws.Prover;
 import fan.language.source.Diagnostic;
@@ -37,6 +39,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.SortedMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
@@ -160,6 +163,10 @@ public final class Workbench {
   /** The difference as a formula, with where it breaks even. */
   public Gain gain(Program before, Program after, Target target) {
     return model(target).gain(before, after);
+  }
+
+  SortedMap<String, Double> observe(Program program, Target target, List<Data> inputs) {
+    return Sampling.observe(model(target), program, inputs);
   }
 
   private CostModel model(Target target) {

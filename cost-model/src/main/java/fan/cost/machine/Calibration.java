@@ -137,7 +137,7 @@ public final class Calibration {
         new Probe(T_NEAR, bytes(near.length), () -> Kernels.read(near)),
         new Probe(T_FAR, bytes(far.length), () -> Kernels.read(far)),
         new Probe(T_BUS, bytes(beyondCaches.length), () -> touchAll(crew)),
-        new Probe(T_ALLOC, bytes(WORDS_IN_A_BLOCK), () -> allocate(WORDS_IN_A_BLOCK, 1)),
+        new Probe(T_ALLOC, 4 * bytes(WORDS_IN_A_BLOCK), () -> allocate(WORDS_IN_A_BLOCK, 4)),
         new Probe(T_PASS, calls / 4.0, () -> allocate(Kernels.WORDS_IN_A_LINE, calls)),
         new Probe(T_FORK, calls, () -> crew.meet(calls)));
   }
@@ -179,6 +179,10 @@ public final class Calibration {
         throw new CancellationException("the calibration was stopped");
       }
       probes.forEach(this::takeTurn);
+      if (probes.stream().anyMatch(probe -> probe.parameter() == T_ALLOC)) {
+        // The next arrays then get pages that have been touched, as those of a warm run do.
+        System.gc();
+      }
       done = Math.min(1, (double) (System.nanoTime() - start) / length.toNanos());
       progress.accept(done);
     } while (done < 1);

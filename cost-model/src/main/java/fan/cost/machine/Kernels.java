@@ -4,6 +4,8 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
 import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
@@ -17,6 +19,7 @@ final class Kernels {
   static final int WORDS_IN_A_LINE = 8;
 
   private static final VectorSpecies<Double> VECTOR = DoubleVector.SPECIES_PREFERRED;
+  private static final VectorSpecies<Long> WORDS = LongVector.SPECIES_PREFERRED;
   private static final int TABLE = 1 << 10;
 
   private final Random random = new Random(1);
@@ -142,10 +145,10 @@ final class Kernels {
 
   /** Reads every word, as fast as vectors can. */
   static double read(long[] words) {
-    long bits = 0;
-    for (long word : words) {
-      bits ^= word;
+    LongVector bits = LongVector.zero(WORDS);
+    for (int at = 0; at < WORDS.loopBound(words.length); at += WORDS.length()) {
+      bits = bits.or(LongVector.fromArray(WORDS, words, at));
     }
-    return (double) bits;
+    return (double) bits.reduceLanes(VectorOperators.OR);
   }
 }

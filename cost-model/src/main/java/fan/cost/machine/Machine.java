@@ -64,6 +64,14 @@ public record Machine(
     return new Machine(name, description, model, parameters, changed);
   }
 
+  public Machine with(Map<String, Double> values) {
+    Machine changed = this;
+    for (var each : values.entrySet()) {
+      changed = changed.with(each.getKey(), each.getValue());
+    }
+    return changed;
+  }
+
   public Machine with(Parameter parameter, double value) {
     String objection = parameter.objectionTo(value);
     if (objection != null) {

@@ -32,9 +32,18 @@ public final class Interpreter {
     }
   }
 
+  /** Told what a run does that its text leaves open. */
+  public interface Watcher {
+    default void filtered(Expr.Call filter, int seen, int kept) {}
+
+    /** Of a {@code loopwhile} or a {@code looprepeat}. */
+    default void looped(Expr.Call loop, long trips) {}
+  }
+
   /** Calls that wait for a result. Each holds memory, so an endless recursion must stop early. */
   private static final int DEEPEST_CALLS = 250_000;
 
+  final Watcher watcher;
   private final long fuel;
   private long steps;
   private int calls;
@@ -42,7 +51,12 @@ public final class Interpreter {
 
   /** One that stops after so many steps: a step is a node evaluated or an element made. */
   public Interpreter(long fuel) {
+    this(fuel, new Watcher() {});
+  }
+
+  public Interpreter(long fuel, Watcher watcher) {
     this.fuel = fuel;
+    this.watcher = watcher;
   }
 
   /** The outputs, in the order of the header, as the inputs are. */

@@ -35,7 +35,7 @@ final class Skeletons {
       case SCAN_FROM -> arrays.make(x.sizes(), scanFrom(f, arguments.get(1), xs)::get);
       case EXPAND -> arrays.append(xs.stream().map(each -> call(f, each)).toList());
       case SCATTER -> arrays.scatter((Value.Array) f, xs);
-      case FILTER -> arrays.of(xs.stream().filter(each -> call(f, each).isTrue()).toList());
+      case FILTER -> filter(f, xs);
       case HISTOGRAM -> histogram(f, arguments.get(1), arguments.get(2), xs);
       case SORT -> sort(xs, ((Type.Array) call.type()).element());
       case LOOP_WHILE -> loop(f, true, arguments.get(1), last);
@@ -134,11 +134,19 @@ final class Skeletons {
     return order;
   }
 
+  private Value filter(Value wanted, List<Value> xs) {
+    List<Value> kept = xs.stream().filter(each -> call(wanted, each).isTrue()).toList();
+    interpreter.watcher.filtered(call, xs.size(), kept.size());
+    return arrays.of(kept);
+  }
+
   private Value loop(Value condition, boolean goOnWhen, Value step, Value start) {
     Value state = start;
-    while (call(condition, state).isTrue() == goOnWhen) {
+    long trips = goOnWhen ? 0 : 1;
+    for (; call(condition, state).isTrue() == goOnWhen; trips++) {
       state = call(step, state);
     }
+    interpreter.watcher.looped(call, trips);
     return state;
   }
 

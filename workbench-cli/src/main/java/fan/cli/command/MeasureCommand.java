@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -97,6 +98,7 @@ public final class MeasureCommand extends ProgramCommand {
       if (!json) {
         measured.forEach(this::print);
       }
+      printObserved(measurement.observed());
     }
     if (json) {
       fields(sweep).print(out());
@@ -190,6 +192,16 @@ public final class MeasureCommand extends ProgramCommand {
     out().println(series.title());
     table.print(out());
     out().println();
+  }
+
+  private void printObserved(Map<String, Double> observed) {
+    if (!observed.isEmpty()) {
+      String values =
+          observed.entrySet().stream()
+              .map(each -> each.getKey() + " = " + Numbers.format(each.getValue()))
+              .collect(joining(", "));
+      (json ? err() : out()).println("Counted on a sample of the inputs: " + values + ".");
+    }
   }
 
   private void printMethod(List<Header.Port> random) {
