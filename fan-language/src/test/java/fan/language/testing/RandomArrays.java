@@ -92,6 +92,16 @@ final class RandomArrays {
                 ? phrase(sort, "delay %s", mapped(array, depth, true).text())
                 : looped(array));
     ways.add(() -> windows(array));
+    if (sort.element().isFlat()) {
+      ways.add(
+          () ->
+              phrase(
+                  sort,
+                  "scanFrom %s %s %s",
+                  operators.on(sort.element()),
+                  values.of(sort.element(), 0),
+                  x));
+    }
     if (RandomOperators.isNumber(sort.element())) {
       ways.add(() -> arithmetic(array));
     }
@@ -125,6 +135,7 @@ final class RandomArrays {
     ways.add(
         () -> phrase(sort, "%s %s", element.isFlat() && draft.oneIn(3) ? "sort" : "reverse", x));
     ways.add(() -> histogram(array, depth));
+    ways.add(() -> resized(array, shorter));
     ways.add(
         () ->
             draft.oneIn(2)
@@ -266,8 +277,12 @@ final class RandomArrays {
       widths.add(Integer.toString(before + after + 1));
     }
     Sort.Many window = new Sort.Many(widths, sort.element());
+    String edge = draft.any("part", "part", "partClamp");
+    if (sort.element().isFlat() && draft.oneIn(4)) {
+      edge = "partFill " + values.of(sort.element(), 0);
+    }
     Phrase parts =
-        phrase(sort.holding(window), "part (%s) %s", String.join(", ", halos), array.text());
+        phrase(sort.holding(window), "%s (%s) %s", edge, String.join(", ", halos), array.text());
     if (draft.oneIn(2)) {
       List<String> corner = widths.stream().map(width -> width + " - 1").toList();
       return phrase(
@@ -279,6 +294,22 @@ final class RandomArrays {
           parts.text());
     }
     return mapped(parts, 1);
+  }
+
+  /** The skeletons that put pieces together. */
+  private Phrase resized(Phrase array, Sort.Many ofUnknownSize) {
+    String x = array.text();
+    String key = values.function(List.of(ofUnknownSize.element()), Sort.of(INT), 1);
+    return switch (draft.random.nextInt(3)) {
+      case 0 -> phrase(ofUnknownSize, "%s ++ %s", x, like(array, 1).text());
+      case 1 -> phrase(ofUnknownSize, "expand (\\e -> copy (%s e mod 3) e) %s", key, x);
+      default ->
+          phrase(
+              array.sort(),
+              "let w = %s in scatter w (map (\\e -> (%s e mod length w, e)) w)",
+              x,
+              key);
+    };
   }
 
   private Phrase histogram(Phrase array, int depth) {

@@ -60,6 +60,10 @@ final class RandomOperators {
               && isNumber(parts.getFirst())
               && draft.oneIn(2) ->
           spell(draft.pick(PAIRS_OF_NUMBERS));
+      case Sort.Several(List<Sort> parts) when sort.isFlat() && draft.oneIn(3) ->
+          parts.stream().allMatch(RandomOperators::isNumber)
+              ? draft.any("(+)", "(-)", "max")
+              : "min";
       case Sort.Several(List<Sort> parts) -> byComponent(parts);
       case Sort.Many many when isNumber(many.element()) && !draft.oneIn(4) ->
           draft.any("(+)", "(+)", "(*)", "max", "(-)");

@@ -183,7 +183,7 @@ final class RandomValues {
     String start = of(sort, depth);
     String step = function(List.of(sort), sort, depth);
     String counted = "(\\(s, c) -> (%s s, c + 1)) (%s, 0)".formatted(step, start);
-    return switch (draft.random.nextInt(7)) {
+    return switch (draft.random.nextInt(8)) {
       case 0 ->
           "(loopfor (1, %s, %s) %s %s)"
               .formatted(draft.any("0", "3", "k"), draft.any("1", "2"), step, start);
@@ -195,7 +195,10 @@ final class RandomValues {
         draft.definitions.add("%s c g s = if c <= 0 then s else %s;".formatted(name, again));
         yield "(%s k %s %s)".formatted(name, step, start);
       }
-      case 4 -> "((%s . %s) %s)".formatted(step, function(List.of(sort), sort, depth), start);
+      case 4 ->
+          "(loopfor# (0, k, 2) %s %s)"
+              .formatted(function(List.of(Sort.of(INT), sort), sort, depth), start);
+      case 5 -> "((%s . %s) %s)".formatted(step, function(List.of(sort), sort, depth), start);
       default -> "(%s %s)".formatted(step, start);
     };
   }

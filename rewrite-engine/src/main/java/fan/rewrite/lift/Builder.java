@@ -90,6 +90,12 @@ record Builder(Span span, Scope scope) {
   }
 
   Expr negate(Expr number) {
+    List<Expr> operands = Trees.children(number);
+    if ((isResultOf(ScalarOp.MAX, number) || isResultOf(ScalarOp.MIN, number))
+        && operands.stream().allMatch(operand -> isResultOf(ScalarOp.NEGATE, operand))) {
+      ScalarOp other = isResultOf(ScalarOp.MAX, number) ? ScalarOp.MIN : ScalarOp.MAX;
+      return operation(other, negate(operands.getFirst()), negate(operands.getLast()));
+    }
     return opposite(ScalarOp.NEGATE, number);
   }
 

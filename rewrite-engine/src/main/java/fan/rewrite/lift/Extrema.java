@@ -50,6 +50,11 @@ final class Extrema {
     return results;
   }
 
+  /** Whether the results mean what they would with {@code max} and {@code min}, even for NaN. */
+  boolean passesNaNOn() {
+    return nanKeepsAccumulator.isEmpty();
+  }
+
   /** How to write a semiring's sum of the accumulator's side and the other. */
   BinaryOperator<Expr> sum(ScalarOp op) {
     Boolean keeps = nanKeepsAccumulator.get(op);

@@ -73,8 +73,13 @@ final class LiftedCall {
     Expr elements = placeholder("a");
     Expr result =
         switch (skeleton) {
-          case FOLD ->
-              call(skeleton, operand, op, start(), map(element, lifted.element(), elements));
+          case FOLD, SCAN_FROM ->
+              call(
+                  skeleton,
+                  skeleton == Skeleton.FOLD ? operand : holding(operand),
+                  op,
+                  start(),
+                  map(element, lifted.element(), elements));
           case HISTOGRAM ->
               call(
                   skeleton,

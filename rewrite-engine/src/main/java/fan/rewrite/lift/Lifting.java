@@ -28,7 +28,13 @@ import java.util.Optional;
  */
 public final class Lifting implements Rule {
   private static final List<String> CALLS =
-      List.of("reduce op a", "fold op z a", "scanL op a", "scanR op a", "histogram op z k a");
+      List.of(
+          "reduce op a",
+          "fold op z a",
+          "scanL op a",
+          "scanR op a",
+          "scanFrom op z a",
+          "histogram op z k a");
 
   private final List<Template> patterns = CALLS.stream().map(Templates::of).toList();
 

@@ -20,6 +20,7 @@ class RandomLiftingTest {
           List.of(
               "# + $",
               "# - $",
+              "$ - #",
               "max $ #",
               "min # $",
               "if v < 1 then $ else #",
