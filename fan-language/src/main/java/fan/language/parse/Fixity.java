@@ -1,5 +1,6 @@
 package fan.language.parse;
 
+import java.util.List;
 import java.util.Map;
 
 /** How tightly each form binds, from the loosest. The parser and the printer share this table. */
@@ -18,7 +19,7 @@ public enum Fixity {
   APPLICATION,
   ATOM;
 
-  private static final Fixity[] ORDER = values();
+  private static final List<Fixity> ORDER = List.of(values());
   private static final Map<String, String> OTHER_SPELLINGS =
       Map.of("=", "==", "/=", "!=", "≠", "!=", "≤", "<=", "≥", ">=", "∘", ".");
 
@@ -63,6 +64,6 @@ public enum Fixity {
   }
 
   private Fixity tighter() {
-    return ORDER[ordinal() + 1];
+    return ORDER.get(ORDER.indexOf(this) + 1);
   }
 }

@@ -24,7 +24,7 @@ final class Recognizer extends FanParser {
   private int openRules;
 
   Recognizer() {
-    super(null);
+    super(new CommonTokenStream(new ListTokenSource(List.of())));
     removeErrorListeners();
     setErrorHandler(new BailErrorStrategy());
     getInterpreter().setPredictionMode(PredictionMode.SLL);
@@ -43,7 +43,9 @@ final class Recognizer extends FanParser {
     try {
       return rule.apply(this);
     } catch (ParseCancellationException e) {
-      throw SyntaxErrors.explain((RecognitionException) e.getCause(), tokens);
+      throw e.getCause() instanceof RecognitionException fault
+          ? SyntaxErrors.explain(fault, tokens)
+          : e;
     }
   }
 

@@ -7,11 +7,6 @@ import java.util.List;
 
 /** Text with places where it may break, after Wadler's "A prettier printer". */
 sealed interface Doc {
-  /** A space, or a new line if the group around it does not fit on one. */
-  Doc BREAK = new Break();
-
-  /** A space, or a new line if the next part does not fit whole. */
-  Doc FILL = new Group(BREAK);
 
   /** A new line that wins fewer columns than this is not worth starting. */
   int SMALLEST_GAIN = 6;
@@ -19,7 +14,7 @@ sealed interface Doc {
   /** Never broken. */
   record Text(String text) implements Doc {}
 
-  /** See {@link #BREAK}. */
+  /** See {@link #gap}. */
   record Break() implements Doc {}
 
   /** One after the other. */
@@ -33,6 +28,16 @@ sealed interface Doc {
 
   static Doc text(String text) {
     return new Text(text);
+  }
+
+  /** A space, or a new line if the group around it does not fit on one. */
+  static Doc gap() {
+    return new Break();
+  }
+
+  /** A space, or a new line if the next part does not fit whole. */
+  static Doc fill() {
+    return new Group(gap());
   }
 
   static Doc of(Doc... parts) {

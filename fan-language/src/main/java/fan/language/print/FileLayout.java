@@ -1,7 +1,7 @@
 package fan.language.print;
 
-import static fan.language.print.Doc.BREAK;
-import static fan.language.print.Doc.FILL;
+import static fan.language.print.Doc.fill;
+import static fan.language.print.Doc.gap;
 import static fan.language.print.Doc.text;
 import static java.util.stream.Collectors.joining;
 
@@ -104,7 +104,7 @@ final class FileLayout {
     Doc both =
         program.inputs().isEmpty()
             ? outputs
-            : Doc.group(ports("in ", program.inputs(), ","), BREAK, outputs);
+            : Doc.group(ports("in ", program.inputs(), ","), gap(), outputs);
     return Doc.of(text(program.name().text() + " ("), Doc.aligned(both));
   }
 
@@ -115,7 +115,7 @@ final class FileLayout {
       String after = parts.size() + 1 < groups.size() ? "," : end;
       parts.add(text(names + " : " + TermLayout.type(group.type()) + after));
     }
-    return Doc.of(text(direction), Doc.aligned(Doc.join(FILL, parts)));
+    return Doc.of(text(direction), Doc.aligned(Doc.join(fill(), parts)));
   }
 
   /** The comments above a declaration, with the blank lines among them if its source has them. */

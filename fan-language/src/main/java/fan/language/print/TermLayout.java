@@ -1,8 +1,8 @@
 package fan.language.print;
 
-import static fan.language.print.Doc.BREAK;
-import static fan.language.print.Doc.FILL;
 import static fan.language.print.Doc.aligned;
+import static fan.language.print.Doc.fill;
+import static fan.language.print.Doc.gap;
 import static fan.language.print.Doc.group;
 import static fan.language.print.Doc.indented;
 import static fan.language.print.Doc.text;
@@ -38,7 +38,7 @@ final class TermLayout {
   }
 
   static Doc equation(Declaration.Equation equation) {
-    return group(text(leftSide(equation) + " ="), indented(BREAK, term(equation.value())));
+    return group(text(leftSide(equation) + " ="), indented(gap(), term(equation.value())));
   }
 
   static String type(TypeTerm type) {
@@ -96,7 +96,7 @@ final class TermLayout {
       case Term.Lambda lambda ->
           group(
               text("\\" + patterns(lambda.parameters()) + " ->"),
-              indented(BREAK, term(lambda.body())));
+              indented(gap(), term(lambda.body())));
       case Term.Let let -> let(let);
       case Term.If choice -> conditional(choice);
       case Term.Invalid invalid -> text(invalid.span().text());
@@ -112,13 +112,13 @@ final class TermLayout {
     for (Term each : terms) {
       parts.add(parts.size() + 1 < terms.size() ? Doc.of(term(each), text(",")) : term(each));
     }
-    return bracketed(open, Doc.join(FILL, parts), close);
+    return bracketed(open, Doc.join(fill(), parts), close);
   }
 
   private static Doc application(Term.Apply apply) {
     List<Doc> arguments = new ArrayList<>();
     for (Term argument : apply.arguments()) {
-      arguments.add(FILL);
+      arguments.add(fill());
       arguments.add(term(argument, Fixity.ATOM));
     }
     return group(term(apply.function(), Fixity.ATOM), indented(new Doc.Sequence(arguments)));
@@ -143,7 +143,7 @@ final class TermLayout {
           leftward || each + 1 == ordered.size()
               ? term(link.right(), level.right())
               : term(ordered.get(each + 1).left(), level.left());
-      rest.add(FILL);
+      rest.add(fill());
       rest.add(Doc.of(text(infix(link.operator()) + " "), operand));
     }
     return group(term(ordered.getFirst().left(), level.left()), indented(new Doc.Sequence(rest)));
@@ -176,7 +176,7 @@ final class TermLayout {
       lines.add(Doc.of(text(start), equation, text(end)));
     }
     lines.add(term(body));
-    return group(aligned(Doc.join(BREAK, lines)));
+    return group(aligned(Doc.join(gap(), lines)));
   }
 
   private static Doc conditional(Term.If first) {
@@ -186,11 +186,11 @@ final class TermLayout {
       Doc test = Doc.of(text("if "), aligned(term(choice.condition(), Fixity.OR)), text(" then"));
       // An inner `if` needs no brackets, but its `else` is hard to find without them.
       Fixity loosest = choice.whenTrue() instanceof Term.If ? Fixity.OR : Fixity.BLOCK;
-      branches.add(group(test, indented(BREAK, term(choice.whenTrue(), loosest))));
-      branches.add(Doc.of(BREAK, text(choice.whenFalse() instanceof Term.If ? "else " : "")));
+      branches.add(group(test, indented(gap(), term(choice.whenTrue(), loosest))));
+      branches.add(Doc.of(gap(), text(choice.whenFalse() instanceof Term.If ? "else " : "")));
       rest = choice.whenFalse();
     }
-    branches.add(group(text("else"), indented(BREAK, term(rest))));
+    branches.add(group(text("else"), indented(gap(), term(rest))));
     return group(aligned(new Doc.Sequence(branches)));
   }
 
