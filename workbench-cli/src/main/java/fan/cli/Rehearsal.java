@@ -2,6 +2,8 @@ package fan.cli;
 
 import fan.core.Gallery;
 import fan.core.Study;
+import fan.cost.machine.MachineFile;
+import fan.cost.machine.Machines;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -15,17 +17,10 @@ import java.util.stream.Stream;
  * they load. The record cannot hold the vector module, so they do without it.
  */
 public final class Rehearsal {
-  private static final List<String> COMMANDS =
-      List.of(
-          "check",
-          "suggest --machine laptop",
-          "suggest --machine paper --json",
-          "cost --machine laptop",
-          "optimize --machine laptop",
-          "optimize --machine laptop --check");
-
+  private static final List<String> PREDICTIONS =
+      List.of("suggest", "cost --json", "optimize", "optimize --check");
   private static final List<String> RUNS =
-      List.of("run --engine reference", "run --json", "run --optimize --machine laptop");
+      List.of("run --engine reference", "run --json", "run --optimize");
 
   private Rehearsal() {}
 
@@ -45,16 +40,21 @@ public final class Rehearsal {
     for (Study study : Gallery.studies()) {
       Files.writeString(folder.resolve(study.program().name()), study.program().text());
     }
+    // A file, as `local` is one; but a preset, since a busy build is no time to measure this
+    // computer.
+    Path laptop =
+        Files.writeString(
+            folder.resolve("laptop.toml"), MachineFile.print(Machines.named("laptop")));
+    String machine = "--machine=" + laptop;
     String sums = folder.resolve("mss-alg1.fan").toString();
-    for (String command : COMMANDS) {
-      fan(command, sums);
-      fan(command, folder.resolve("poly.fan").toString());
+    for (String program : List.of(sums, folder.resolve("poly.fan").toString())) {
+      fan("check", program);
+      PREDICTIONS.forEach(command -> fan(command, program, machine));
     }
     String table = Files.writeString(folder.resolve("x.csv"), "x\n3\n-5\n4\n").toString();
-    String array = "r=" + folder.resolve("r.npy");
     for (String run : RUNS) {
-      fan(run, sums, "--in", "x=[3, -5, 4]");
-      fan(run, sums, "--inputs", table, "--out", array);
+      fan(run, sums, machine, "--in", "x=[3, -5, 4]");
+      fan(run, sums, machine, "--inputs", table, "--out", "r=" + folder.resolve("r.npy"));
     }
   }
 
