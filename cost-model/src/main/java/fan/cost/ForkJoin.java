@@ -7,6 +7,7 @@ import static fan.cost.machine.Parameter.T_SORT;
 
 import fan.cost.formula.Quantity;
 import fan.cost.machine.Machine;
+import fan.language.tree.Skeleton;
 import fan.plan.Pass;
 import fan.plan.Step;
 import fan.plan.Value;
@@ -51,6 +52,17 @@ final class ForkJoin implements Pricing {
       case Step.Compute compute ->
           Price.of(isFree(compute.result()) ? ZERO : processor.throughputOf(compute, place));
       case Step.Index index -> Price.of(costOf(index, place));
+      case Step.Arrange view when view.skeleton() == Skeleton.APPEND ->
+          Price.of(copying(view.result()));
+      case Step.Scatter scatter -> {
+        Quantity each =
+            processor
+                .simple(2 * INDEX_INSTRUCTIONS, Place.ELEMENT)
+                .plus(memory.randomRead(traffic.bytesIn(scatter.results())));
+        Quantity copy = scatter.inPlace() ? ZERO : copying(scatter.result());
+        yield new Price(
+            extents.countOf(scatter.updates()).times(each).plus(copy), "memory, on one thread");
+      }
       case Step.Sort sort -> {
         Quantity count = extents.countOf(sort.array());
         Quantity work = count.times(count.log()).times(machine.quantity(T_SORT));
@@ -73,6 +85,11 @@ final class ForkJoin implements Pricing {
         !around.isEmpty()
             && around.element().code().gatheredResults().contains(index.results().getFirst());
     return jumps ? load.plus(memory.randomRead(traffic.bytesIn(List.of(index.array())))) : load;
+  }
+
+  private Quantity copying(Value array) {
+    Quantity moved = traffic.bytesIn(List.of(array)).times(2);
+    return allocating(List.of(array)).plus(moved.times(memory.streaming(moved, ONE)));
   }
 
   private Quantity allocating(List<Value> values) {

@@ -43,6 +43,10 @@ final class MessagePassing implements Pricing {
       case Step.Index index ->
           Price.of(top ? butterfly(extents.wordsIn(index.results()), ZERO) : ONE);
       case Step.Arrange view when top -> Price.of(costOf(view));
+      case Step.Scatter scatter -> {
+        Quantity writes = extents.countOf(scatter.updates());
+        yield Price.of(top ? writes.sharedAmong(p).plus(exchange(scatter.updates())) : writes);
+      }
       case Step.Sort sort when top -> ofSort(sort.array());
       case Step.Sort sort -> Price.of(sorting(extents.countOf(sort.array())));
       default -> Price.of(ZERO);
@@ -54,9 +58,11 @@ final class MessagePassing implements Pricing {
     return switch (view.skeleton()) {
       case PAIR -> wordsInABlockOf(result).times(tcopy);
       case COPY -> gathering(view.operands().stream().filter(Value::isArray).toList());
-      case PART -> ts.times(2).plus(wordsInTheHaloOf(view).times(tw));
+      case PART, PART_CLAMP, PART_FILL -> ts.times(2).plus(wordsInTheHaloOf(view).times(tw));
       case REVERSE, SLICE -> message(wordsInABlockOf(result));
       case TRANSPOSE -> exchange(result);
+      case APPEND ->
+          view.operands().size() > 1 ? exchange(result) : wordsInABlockOf(result).times(tcopy);
       default -> ZERO;
     };
   }

@@ -42,6 +42,7 @@ record SweepTime(
     Place inside) {
   private static final double INNER_PASS_INSTRUCTIONS = 30;
   private static final double BIN_INSTRUCTIONS = 8;
+  private static final double APPEND_COPIES = 4;
 
   /** What the compiler takes a loop's trips to be when it decides on threads. */
   private static final double GUESSED_TRIPS = 64;
@@ -178,6 +179,11 @@ record SweepTime(
           case Sink.Reduce _, Sink.Discard _ -> 0;
         };
     Quantity work = sink.count().times(sink.each().plus(processor.simple(instructions, inside)));
+    if (pass().sink() instanceof Sink.Append) {
+      // The pieces go into a block's own array, which doubles as it fills, and then into the whole.
+      Quantity bytes = traffic.bytesIn(pass().results());
+      work = work.plus(bytes.times(machine.quantity(T_ALLOC)).times(APPEND_COPIES));
+    }
     if (!pass().filters() || inside.isInLanes()) {
       return work;
     }

@@ -191,7 +191,8 @@ final class Tally {
 
   private Quantity costOf(Stage stage, Value domain, Place inside) {
     if (stage instanceof Stage.Scan scan) {
-      return costOf(scan.operator(), scan.arguments(), scan.arguments(), scan.results(), inside);
+      List<Value> start = scan.start() == null ? scan.arguments() : scan.start();
+      return costOf(scan.operator(), start, scan.arguments(), scan.results(), inside);
     }
     Block function = stage.function();
     if (stage instanceof Stage.Map map && map.indexed()) {
@@ -266,7 +267,11 @@ final class Tally {
 
   private void addLoop(Step.Loop loop, Place place, List<Entry> entries) {
     extents.learn(loop.results(), loop.start());
-    extents.learn(loop.body().parameters(), loop.start());
+    List<Value> parameters = loop.body().parameters();
+    extents.learn(parameters.subList(0, loop.start().size()), loop.start());
+    if (parameters.size() > loop.start().size()) {
+      extents.learnValue(parameters.getLast(), middleCounterOf(loop));
+    }
     Quantity trips = tripsOf(loop);
     Place inside = place == Place.TOP ? Place.LOOP : place;
     List<Entry> body = entriesOf(loop.body(), inside);
@@ -280,6 +285,12 @@ final class Tally {
     addScaled(body, trips, entries);
     Quantity overhead = pricing.ofLoop(loop, trips, sumOf(body).plus(sumOf(test)), place);
     entries.add(new Entry(loop, overhead, ""));
+  }
+
+  private @Nullable Quantity middleCounterOf(Step.Loop loop) {
+    Quantity from = extents.valueOf(loop.range().get(0));
+    Quantity to = extents.valueOf(loop.range().get(1));
+    return from == null || to == null ? null : from.plus(to).times(0.5);
   }
 
   private Quantity tripsOf(Step.Loop loop) {

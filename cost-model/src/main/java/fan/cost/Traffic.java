@@ -2,6 +2,7 @@ package fan.cost;
 
 import fan.cost.formula.Quantity;
 import fan.language.size.Shape;
+import fan.language.tree.Skeleton;
 import fan.language.tree.Type;
 import fan.plan.Pass;
 import fan.plan.Step;
@@ -52,7 +53,7 @@ final class Traffic {
   /** Told of every step, in order; of a pass, before the steps inside it. */
   void note(Step step) {
     switch (step) {
-      case Step.Arrange view when view.result().isArray() ->
+      case Step.Arrange view when view.result().isArray() && view.skeleton() != Skeleton.APPEND ->
           streams.put(view.result(), under(view));
       case Step.Project view -> streams.put(view.result(), under(view));
       case Step.Rearrange view ->
@@ -99,7 +100,8 @@ final class Traffic {
       case SPLIT ->
           along(streamsOf(last), axes -> join(Collections.nCopies(rank, Stride.FAR), axes));
       case JOIN -> along(streamsOf(last), axes -> axes.subList(1, axes.size()));
-      case PART -> along(streamsOf(last), axes -> join(axes.subList(0, rank), axes));
+      case PART, PART_CLAMP, PART_FILL ->
+          along(streamsOf(last), axes -> join(axes.subList(0, rank), axes));
       case TRANSPOSE ->
           moved(
               view,

@@ -34,6 +34,9 @@ class MessagePassingTest {
           | n/p * (2 * tcopy + 1) + log p * (ts + 8 * tw + 8)
           Array 4 Int | r = map (reduce (+)) (split 4 x); | n/4 * 4/p
           Array n Int | r = loopfor (1, 10, 2) (map (+ 1)) x; | 5 * n/p
+          Int | r = loopfor# (1, n, 1) (\\i s -> s + i) 0; | n
+          Array n (Array 3 Int) | r = partClamp (1, 1) x; | 2 * ts + 2 * tw
+          Array k Int | r = x ++ y; | 2 * n/p * tw + p * ts
           Int | r = loopwhile (< 9) (* 2) 1; | 2 * trips_r + 1
           Int | t = map (* 2) x; r = reduce (+) t + reduce max t; \
           | 3 * n/p + log p * (2 * ts + 2 * tw + 2) + 1
