@@ -52,7 +52,8 @@ final class Normaliser {
     }
 
     @Nullable BigDecimal constant() {
-      return only() instanceof Polynomial only && only.isConstant() ? only.constantTerm() : null;
+      Polynomial only = only();
+      return only != null && only.isConstant() ? only.constantTerm() : null;
     }
   }
 
@@ -110,8 +111,8 @@ final class Normaliser {
             case Formula.Operation(ScalarOp op) when formula.operand(0).type() == WORD ->
                 wordOperation(op, formula, operands);
             case Formula.Operation(ScalarOp op) -> operation(op, formula, operands);
-            case Formula.Choice _ when operands.get(0).constant() instanceof BigDecimal condition ->
-                operands.get(condition.signum() > 0 ? 1 : 2);
+            case Formula.Choice _ when operands.get(0).constant() != null ->
+                operands.get(operands.get(0).equals(Form.of(true)) ? 1 : 2);
             case Formula.Choice _ ->
                 formula.type() == WORD
                     ? null
@@ -122,8 +123,8 @@ final class Normaliser {
         List<Type.Scalar> types = formula.operands().stream().map(Formula::type).toList();
         form = Form.of(atom(formula.head(), formula.type(), types, operands));
       }
-      if (form.constant() == null && supposed.get(formula) instanceof Boolean holds) {
-        form = Form.of(holds);
+      if (form.constant() == null && supposed.containsKey(formula)) {
+        form = Form.of(supposed.get(formula));
       }
       forms.put(formula, form);
     }
@@ -231,7 +232,8 @@ final class Normaliser {
 
   /** For a divisor of zero this is some number, where a run meets an infinity or a NaN. */
   private Polynomial reciprocal(Form divisor) {
-    if (divisor.constant() instanceof BigDecimal value && value.signum() != 0) {
+    BigDecimal value = divisor.constant();
+    if (value != null && value.signum() != 0) {
       BigDecimal inverse = BigDecimal.ONE.divide(value, MathContext.DECIMAL128);
       if (inverse.multiply(value).compareTo(BigDecimal.ONE) == 0) {
         return Polynomial.constant(inverse);
@@ -241,7 +243,8 @@ final class Normaliser {
   }
 
   private Polynomial polynomial(Form form) {
-    return form.only() instanceof Polynomial only ? only : atom(form);
+    Polynomial only = form.only();
+    return only != null ? only : atom(form);
   }
 
   private Polynomial atom(Object... description) {

@@ -74,7 +74,8 @@ record Polynomial(Map<List<Integer>, BigDecimal> terms) {
 
   private boolean varyingTermsAreIn(Polynomial other) {
     for (var term : terms.entrySet()) {
-      if (!term.getKey().isEmpty() && !term.getValue().equals(other.terms.get(term.getKey()))) {
+      BigDecimal own = other.terms.getOrDefault(term.getKey(), BigDecimal.ZERO);
+      if (!term.getKey().isEmpty() && term.getValue().compareTo(own) != 0) {
         return false;
       }
     }

@@ -95,9 +95,8 @@ record Problem(
     Deque<Expr> waiting = new ArrayDeque<>(terms);
     while (!waiting.isEmpty()) {
       for (Binder variable : Trees.freeVariables(waiting.remove())) {
-        if (reached.add(variable)
-            && scope.bindingOf(variable) instanceof Binding binding
-            && binding.isLazy()) {
+        Binding binding = scope.bindingOf(variable);
+        if (reached.add(variable) && binding != null && binding.isLazy()) {
           waiting.add(binding.value());
         }
       }

@@ -228,8 +228,8 @@ final class SymbolicEvaluator {
 
   private Symbolic lookUp(Binder variable, Frame frame) {
     Frame owner = ownerOf(variable, frame);
-    if (!owner.values.containsKey(variable)
-        && owner.definitions.get(variable) instanceof Binding definition) {
+    Binding definition = owner.definitions.get(variable);
+    if (definition != null && !owner.values.containsKey(variable)) {
       Execution.Outcome outcome = run.attempt(() -> force(variable, definition, owner));
       bind(definition.pattern(), outcome.value(), outcome.failure(), owner);
     }

@@ -96,7 +96,7 @@ class SoundnessTest {
           new Sampled(
               formulas.fresh(type),
               Execution.each(POINTS, _ -> bits(type, random.nextInt(-4, 5)))));
-      long constant = bits(type, 2 * i);
+      long constant = bits(type, 2L * i);
       leaves.add(
           new Sampled(formulas.constant(type, constant), Execution.each(POINTS, _ -> constant)));
     }
