@@ -20,7 +20,6 @@ import fan.plan.Planner;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -120,7 +119,7 @@ public record CostModel(Machine machine, Sizes sizes, Laws laws) {
     List<Binding> bindings =
         program.body().bindings().stream().filter(each -> !each.isLazy()).toList();
     List<Binding> listed = bindings.isEmpty() ? List.of(program.entry()) : bindings;
-    Map<Binding, List<Estimate.Charge>> charges = new IdentityHashMap<>();
+    IdentityHashMap<Binding, List<Estimate.Charge>> charges = new IdentityHashMap<>();
     listed.forEach(binding -> charges.put(binding, new ArrayList<>()));
     for (Tally.Entry entry : entries) {
       if (!entry.cost().isZero() || !entry.bound().isEmpty()) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Extents {
   private final Unknowns unknowns;
   private final Map<Binder, Quantity> variables = new HashMap<>();
-  private final Map<Size, Quantity> sizes = new IdentityHashMap<>();
+  private final IdentityHashMap<Size, Quantity> sizes = new IdentityHashMap<>();
   private final Map<Value, Quantity> wholes = new HashMap<>();
 
   Extents(Unknowns unknowns) {

@@ -156,7 +156,7 @@ public final class Quantity {
   }
 
   private Quantity substitute(
-      Function<Symbol, @Nullable Quantity> replacements, Map<Quantity, Quantity> done) {
+      Function<Symbol, @Nullable Quantity> replacements, IdentityHashMap<Quantity, Quantity> done) {
     if (operands.length == 0) {
       Quantity replacement = symbol == null ? null : replacements.apply(symbol);
       return replacement == null ? this : replacement;
