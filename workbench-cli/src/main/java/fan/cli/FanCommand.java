@@ -14,6 +14,8 @@ import fan.cli.command.RulesCommand;
 import fan.cli.command.RunCommand;
 import fan.cli.command.SuggestCommand;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -96,9 +98,11 @@ public final class FanCommand {
   /** Gives the exit status. */
   public int execute() {
     int status = parser.execute(arguments);
-    // A full disk must not pass for success.
+    // A full disk must not pass for success. A closed pipe, as after `| head`, needs no words.
     if (parser.getOut().checkError()) {
-      parser.getErr().println("error: standard output could not be written");
+      if (Files.isRegularFile(Path.of("/dev/stdout"))) {
+        parser.getErr().println("error: standard output could not be written");
+      }
       status = Math.max(status, 1);
     }
     parser.getErr().flush();

@@ -7,7 +7,9 @@ import fan.runtime.support.Task;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.JarURLConnection;
 import java.net.URISyntaxException;
+import java.net.URL;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -24,10 +26,16 @@ final class Linkage {
     return Stream.of(Task.class, Scalars.class).map(Linkage::homeOf).distinct().toList();
   }
 
+  /** A class from a start-up cache has no code source once its jar has moved, so ask its file. */
   private static Path homeOf(Class<?> type) {
     try {
-      return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
-    } catch (URISyntaxException e) {
+      URL home =
+          type.getResource(type.getSimpleName() + ".class").openConnection()
+                  instanceof JarURLConnection jar
+              ? jar.getJarFileURL()
+              : type.getProtectionDomain().getCodeSource().getLocation();
+      return Path.of(home.toURI());
+    } catch (IOException | URISyntaxException e) {
       throw new IllegalStateException(e);
     }
   }
