@@ -2,6 +2,7 @@ package fan.cost;
 
 import fan.cost.Pricing.Place;
 import fan.cost.Traffic.Stride;
+import fan.language.size.Size;
 import fan.language.tree.ScalarOp;
 import fan.language.tree.Skeleton;
 import fan.language.tree.Type;
@@ -184,8 +185,14 @@ final class ElementCode {
 
   /** Whether it is a pass that needs a loop. */
   static boolean isLong(Step step) {
-    return step instanceof Pass inner
-        && inner.domain().count().constant().orElse(Long.MAX_VALUE) > MOST_UNROLLED;
+    if (!(step instanceof Pass inner)) {
+      return false;
+    }
+    double count = 1;
+    for (Size size : inner.domain().sizes()) {
+      count *= (double) size.constant().orElse(Long.MAX_VALUE);
+    }
+    return count > MOST_UNROLLED;
   }
 
   /** What is read at an index that jumps about. */

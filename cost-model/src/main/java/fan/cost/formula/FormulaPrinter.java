@@ -87,8 +87,8 @@ final class FormulaPrinter {
         .filter(factor -> uses.getOrDefault(factor, 0) > 1 && !isRate(factor.atom()))
         .min(
             comparing(Factor::divides)
-                .thenComparing(factor -> -uses.getOrDefault(factor, 0))
-                .thenComparing(factor -> -growth(factor.atom()))
+                .thenComparingInt(factor -> -uses.getOrDefault(factor, 0))
+                .thenComparingDouble(factor -> -growth(factor.atom()))
                 .thenComparing(Factor::atom, FACTOR_ORDER));
   }
 

@@ -132,7 +132,7 @@ public final class Calibration {
   private List<Probe> memoryAndThreads(Crew crew) {
     long[] near = new long[(int) (value(NEAR_CACHE) / 4 / Long.BYTES)];
     long[] far = new long[(int) Math.min(value(NEAR_CACHE) / 2, value(FAR_CACHE) / Long.BYTES)];
-    int calls = 100;
+    int calls = 20;
     return List.of(
         new Probe(T_NEAR, bytes(near.length), () -> Kernels.read(near)),
         new Probe(T_FAR, bytes(far.length), () -> Kernels.read(far)),

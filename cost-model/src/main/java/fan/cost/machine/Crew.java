@@ -37,7 +37,7 @@ final class Crew implements AutoCloseable {
               _ -> {
                 awaited.decrementAndGet();
                 while (awaited.get() > 0) {
-                  Thread.yield();
+                  Thread.onSpinWait();
                 }
                 return 1;
               });

@@ -49,13 +49,15 @@ public enum Parameter {
       Arrays.stream(values()).collect(toMap(Parameter::spelling, each -> each));
 
   private final @Nullable Model only;
-  private final Symbol symbol;
+  private final String spelling;
+  private final Symbol.Kind kind;
   private final double typical;
   private final String meaning;
 
   Parameter(@Nullable Model only, Symbol.Kind kind, double typical, String meaning) {
     this.only = only;
-    this.symbol = new Symbol(name().toLowerCase(Locale.ROOT), kind);
+    this.spelling = name().toLowerCase(Locale.ROOT);
+    this.kind = kind;
     this.typical = typical;
     this.meaning = meaning;
   }
@@ -66,11 +68,11 @@ public enum Parameter {
 
   /** Its name in formulas, in files and after {@code --set}. */
   public String spelling() {
-    return symbol.name();
+    return spelling;
   }
 
   public Symbol symbol() {
-    return symbol;
+    return new Symbol(spelling, kind);
   }
 
   public double typical() {
@@ -87,7 +89,7 @@ public enum Parameter {
 
   /** What is wrong with a value for it, or null. */
   @Nullable String objectionTo(double value) {
-    if (symbol.kind() == CAPACITY) {
+    if (kind == CAPACITY) {
       boolean whole = Double.isFinite(value) && value == Math.rint(value);
       return whole && value >= 1 ? null : "`" + spelling() + "` must be a whole number, 1 or more";
     }

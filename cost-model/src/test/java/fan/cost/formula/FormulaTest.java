@@ -2,7 +2,6 @@ package fan.cost.formula;
 
 import static fan.cost.formula.Formula.ONE;
 import static fan.cost.formula.Formula.ZERO;
-import static fan.cost.formula.Formula.of;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -13,21 +12,21 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class FormulaTest {
-  private static final Formula N = of(new Symbol("n", Kind.SIZE));
-  private static final Formula M = of(new Symbol("m", Kind.SIZE));
-  private static final Formula P = of(new Symbol("p", Kind.CAPACITY));
-  private static final Formula TS = of(new Symbol("ts", Kind.TIME));
-  private static final Formula TW = of(new Symbol("tw", Kind.TIME));
+  private static final Formula N = Formula.of(new Symbol("n", Kind.SIZE));
+  private static final Formula M = Formula.of(new Symbol("m", Kind.SIZE));
+  private static final Formula P = Formula.of(new Symbol("p", Kind.CAPACITY));
+  private static final Formula TS = Formula.of(new Symbol("ts", Kind.TIME));
+  private static final Formula TW = Formula.of(new Symbol("tw", Kind.TIME));
   private static final Formula REDUCE = P.log().times(ONE.plus(TW).plus(TS)).plus(N.sharedAmong(P));
 
   @Test
   void printsAsThePaperDoes() {
     assertThat(REDUCE).hasToString("n/p + log p * (ts + tw + 1)");
-    assertThat(REDUCE.times(of(3)).minus(P.log().times(TS).times(of(2))))
+    assertThat(REDUCE.times(Formula.of(3)).minus(P.log().times(TS).times(Formula.of(2))))
         .hasToString("3 * n/p + log p * (ts + 3 * tw + 3)");
     assertThat(REDUCE.times(M)).hasToString("m * (n/p + log p * (ts + tw + 1))");
-    assertThat(N.times(N).plus(N).over(of(2))).hasToString("n * (n/2 + 0.5)");
-    assertThat(N.times(TS).over(P).times(of(8))).hasToString("8 * n/p * ts");
+    assertThat(N.times(N).plus(N).over(Formula.of(2))).hasToString("n * (n/2 + 0.5)");
+    assertThat(N.times(TS).over(P).times(Formula.of(8))).hasToString("8 * n/p * ts");
     assertThat(TS.plus(TW).over(P).plus(N)).hasToString("n + (ts + tw)/p");
     assertThat(N.plus(ONE).sharedAmong(P)).hasToString("(n + 1)/p");
     assertThat(N.log().times(N.log())).hasToString("(log n)^2");
@@ -45,7 +44,8 @@ class FormulaTest {
   @Test
   void factorsCancel() {
     assertThat(N.over(M).times(M)).isEqualTo(N);
-    assertThat(of(0.1).plus(of(0.2)).times(N).minus(of(0.3).times(N))).isEqualTo(ZERO);
+    assertThat(Formula.of(0.1).plus(Formula.of(0.2)).times(N).minus(Formula.of(0.3).times(N)))
+        .isEqualTo(ZERO);
   }
 
   @Test
