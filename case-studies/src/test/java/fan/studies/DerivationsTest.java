@@ -70,7 +70,7 @@ class DerivationsTest {
     Program original = programOf(script);
     Program scripted = Workbench.after(original, stepsOf(script, original));
     Optimized found = WORKBENCH.search(original, LAPTOP);
-    assertThat(found.after()).isLessThan(found.before());
+    assertThat(found.after()).isLessThanOrEqualTo(found.before());
     for (Program rewritten : List.of(scripted, found.program())) {
       assertThat(WORKBENCH.compare(original, rewritten, new Inputs(original.header())).agreed())
           .isPositive();

@@ -19,7 +19,7 @@ public final class Search {
   private static final int BUDGET = 400;
 
   /** How many programs in a row may bring no gain: in a whole program, and in a part of one. */
-  private static final int PATIENCE = 250;
+  private static final int PATIENCE = 120;
 
   private static final int PATIENCE_IN_PART = 60;
 
