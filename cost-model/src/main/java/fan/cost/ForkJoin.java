@@ -54,6 +54,8 @@ final class ForkJoin implements Pricing {
       case Step.Index index -> Price.of(costOf(index, place));
       case Step.Arrange view when view.skeleton() == Skeleton.APPEND ->
           Price.of(copying(view.result()));
+      case Step.Sizes sizes when !sizes.ofInputs() && sizes.origin().equation() == null ->
+          Price.of(handingOver(sizes));
       case Step.Scatter scatter -> {
         Quantity each =
             processor
@@ -88,8 +90,24 @@ final class ForkJoin implements Pricing {
   }
 
   private Quantity copying(Value array) {
-    Quantity moved = traffic.bytesIn(List.of(array)).times(2);
-    return allocating(List.of(array)).plus(moved.times(memory.streaming(moved, ONE)));
+    return copying(traffic.bytesIn(List.of(array)));
+  }
+
+  private Quantity copying(Quantity bytes) {
+    Quantity moving = memory.streaming(bytes.times(2), ONE).times(2);
+    return bytes.times(moving.plus(machine.quantity(T_ALLOC)));
+  }
+
+  /** An output that is a view is stored, an element at a time. */
+  private Quantity handingOver(Step.Sizes outputs) {
+    Quantity bytes = ZERO;
+    for (List<Value> port : outputs.ports()) {
+      for (Value part : port) {
+        bytes = bytes.plus(traffic.bytesNotInPlace(part));
+      }
+    }
+    return copying(bytes)
+        .plus(bytes.times(processor.simple(INDEX_INSTRUCTIONS / Long.BYTES, Place.ELEMENT)));
   }
 
   private Quantity allocating(List<Value> values) {
@@ -120,8 +138,9 @@ final class ForkJoin implements Pricing {
   @Override
   public Quantity ofLoop(Step.Loop loop, Quantity trips, Quantity work, Place place) {
     int carried = loop.start().size();
-    Quantity busy =
-        work.plus(processor.simple(TRIP_INSTRUCTIONS + (place.isInLanes() ? carried : 0), place));
+    // Lanes that leave a loop early keep their state by blending; in a counted loop none does.
+    boolean blends = place.isInLanes() && loop.test() != null;
+    Quantity busy = work.plus(processor.simple(blends ? TRIP_INSTRUCTIONS + carried : 2, place));
     Quantity waiting = processor.waitingOf(loop.body(), carried, place);
     Quantity states = place == Place.TOP ? trips.orLess(Quantity.of(STATES)) : ZERO;
     return trips

@@ -24,8 +24,8 @@ final class Processor {
   /** How many times longer a division's or a root's result takes than starting the next one. */
   private static final double LONG_LATENCY = 2.5;
 
-  /** The instructions of the series that gives {@code exp} or {@code log} in lanes. */
-  private static final double SERIES = 30;
+  /** The series for {@code exp} or {@code log} in lanes, with its waits, in instructions. */
+  private static final double SERIES = 60;
 
   private static final double TYPICAL_EXPONENT = 16;
   private static final int REGISTERS = 12;

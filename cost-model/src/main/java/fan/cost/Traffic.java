@@ -223,6 +223,20 @@ final class Traffic {
     return all;
   }
 
+  /** The bytes of an array that must be copied out of views, if it is to be handed over. */
+  Quantity bytesNotInPlace(Value array) {
+    List<Stream> stored = new ArrayList<>();
+    addLeaves(array, array.type(), array.shape(), Quantity.ONE, 0, stored);
+    Quantity bytes = Quantity.ZERO;
+    for (int leaf = 0; leaf < stored.size(); leaf++) {
+      Stream shown = streamsOf(array).get(leaf);
+      if (!shown.strides().equals(stored.get(leaf).strides())) {
+        bytes = bytes.plus(stored.get(leaf).bytes());
+      }
+    }
+    return bytes;
+  }
+
   Quantity bytesIn(List<Value> arrays) {
     Quantity bytes = Quantity.ZERO;
     for (Stream stream : distinctStreamsOf(arrays)) {

@@ -42,6 +42,31 @@ class ForkJoinTest {
   }
 
   @Test
+  void aViewIsFreeUntilItMustBeStored() {
+    CostModel model = model(LAPTOP, 1e6);
+    assertThat(model.predict(program("Array n (Int, Int)", "r = pair (x, y);"))).isZero();
+    assertThat(model.predict(program("Array n Int", "r = reverse x;"))).isGreaterThan(1e-4);
+  }
+
+  @Test
+  void lanesNeedNeighboursInMemory() {
+    assertThat(boundOf("Array n Int", "r = map (\\v -> v * v * v) x;", 1e4)).contains("in lanes");
+    assertThat(boundOf("Array n Int", "r = map (\\v -> v * v * v) (reverse x);", 1e4))
+        .doesNotContain("in lanes");
+  }
+
+  @Test
+  void aRepeatedOrInvariantOperationIsFree() {
+    CostModel model = model(LAPTOP, 1e6);
+    assertThat(
+            model.predict(
+                program(
+                    "Array n Real",
+                    "r = map (\\v -> sin (real v) + sin (real v) + cos (real n)) x;")))
+        .isLessThan(1.1 * model.predict(program("Array n Real", "r = map (sin . real) x;")));
+  }
+
+  @Test
   void repeatedSquaringLosesToAScanOnFewCores() {
     CostModel model =
         new CostModel(LAPTOP.with("p", 2), Sizes.NONE.with("n", 1000).with("m", 1000), LAWS);
