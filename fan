@@ -29,6 +29,7 @@ fi
 
 options=("@$root/scripts/jvm.options")
 [[ -s $app/$use.aot ]] && options+=("-XX:AOTCache=$app/$use.aot")
+[[ -t 1 ]] && options+=(-Dfan.outputOnTerminal=true)
 [[ -t 2 ]] && options+=(-Dfan.errorsOnTerminal=true)
 main=(-jar "$app/fan.jar")
 [[ -n ${FAN_MAIN:-} ]] && main=(-cp "$app/fan.jar" "$FAN_MAIN")

@@ -1,14 +1,13 @@
 package fan.cli.report;
 
-/** Tells whether a person is watching, and colours errors if so. */
+/** Whether a person is watching each stream, which the launcher tells, as Java cannot. */
 public final class Terminal {
   private Terminal() {}
 
   public static boolean showsOutput() {
-    return System.console() != null;
+    return Boolean.getBoolean("fan.outputOnTerminal");
   }
 
-  /** Java cannot tell this of standard error, so the launcher does. */
   public static boolean showsErrors() {
     return Boolean.getBoolean("fan.errorsOnTerminal");
   }

@@ -1,11 +1,12 @@
 package fan.core.run;
 
-import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.DoubleConsumer;
+import javax.management.JMException;
+import javax.management.ObjectName;
 
 /**
  * Times several versions of a computation. Each is warmed up until it stops getting faster and the
@@ -20,10 +21,9 @@ public final class Stopwatch {
   private static final int QUIET_TURNS = 5;
   private static final double LONGEST_WARM_UP_SECONDS = 5;
   private static final double STILL_IMPROVING = 0.97;
-  private static final double BUSY_COMPILER_SHARE = 0.05;
+  private static final double LONGEST_WAIT_SECONDS = 15;
   private static final long GARBAGE_BYTES = 200L << 20;
 
-  private final CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
   private long liveBytes;
 
   private Stopwatch() {}
@@ -52,20 +52,31 @@ public final class Stopwatch {
   private double warmUp(Runnable version) {
     long start = System.nanoTime();
     double best = Double.MAX_VALUE;
-    for (int quiet = 0; quiet < QUIET_TURNS && since(start) < LONGEST_WARM_UP_SECONDS; ) {
-      long turnStart = System.nanoTime();
-      double compiledBefore = compilerSeconds();
+    boolean compiling = false;
+    int quiet = 0;
+    while (quiet < QUIET_TURNS
+        && since(start) < (compiling ? LONGEST_WAIT_SECONDS : LONGEST_WARM_UP_SECONDS)) {
       double median = Times.of(turn(version)).median();
-      boolean compiling =
-          compilerSeconds() - compiledBefore > BUSY_COMPILER_SHARE * since(turnStart);
+      compiling = isCompiling();
       quiet = compiling || median < STILL_IMPROVING * best ? 0 : quiet + 1;
       best = Math.min(best, median);
     }
     return best;
   }
 
-  private double compilerSeconds() {
-    return compiler == null ? 0 : compiler.getTotalCompilationTime() / 1e3;
+  /**
+   * Whether the JIT compiler has a method in hand or waiting. Its clock would not do: that stands
+   * still until a method is finished, and a vector kernel can take it seconds.
+   */
+  private static boolean isCompiling() {
+    try {
+      ObjectName commands = new ObjectName("com.sun.management:type=DiagnosticCommand");
+      Object queues =
+          ManagementFactory.getPlatformMBeanServer().invoke(commands, "compilerQueue", null, null);
+      return queues.toString().contains("::");
+    } catch (JMException _) {
+      return false;
+    }
   }
 
   private List<Double> turn(Runnable version) {
