@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +29,7 @@ public final class Builder {
 
   private record Level(Role role, List<Stmt> statements, Map<Computation, Atom> known) {}
 
-  /** An operation, or a check if that is null. */
+  /** An operation; without one, a Bool that has been checked or a long that is not the greatest. */
   private record Computation(@Nullable Op op, Kind kind, List<Atom> operands) {}
 
   /** The depth of the block that is being written. */
@@ -167,7 +168,14 @@ public final class Builder {
     if (condition instanceof Constant) {
       return (condition.is(1) ? whenTrue : whenFalse).get();
     }
-    Body first = open(Role.BRANCH, List.of(), _ -> whenTrue.get());
+    Body first =
+        open(
+            Role.BRANCH,
+            List.of(),
+            _ -> {
+              assume(condition);
+              return whenTrue.get();
+            });
     Body second = open(Role.BRANCH, List.of(), _ -> whenFalse.get());
     List<Atom> merged = new ArrayList<>();
     List<Var> results = new ArrayList<>();
@@ -192,6 +200,22 @@ public final class Builder {
             new Body(List.of(), first.statements(), firsts),
             new Body(List.of(), second.statements(), seconds)));
     return merged;
+  }
+
+  private void assume(Atom condition) {
+    List<Atom> both = Var.operandsOf(condition, Op.AND);
+    List<Atom> ordered = Var.operandsOf(condition, Op.LESS);
+    if (both != null) {
+      both.forEach(this::assume);
+    } else if (ordered != null) {
+      Atom lesser = ordered.getFirst();
+      levels.getLast().known().put(new Computation(null, Kind.LONG, List.of(lesser)), lesser);
+    }
+  }
+
+  /** Whether the branch that is being written is taken only if some number is greater. */
+  boolean isBelowSomething(Atom number) {
+    return find(new Computation(null, Kind.LONG, List.of(number))) != null;
   }
 
   public void when(Atom condition, Runnable write) {
@@ -219,17 +243,27 @@ public final class Builder {
     return define(kinds(start), results -> new Stmt.For(results, from, to, step, start, body));
   }
 
-  /** A loop with no state, from 0 in steps of 1. */
   public void each(Atom count, Consumer<Atom> write) {
+    each(Constant.ZERO, count, Constant.ONE, write);
+  }
+
+  /** A loop with no state. */
+  public void each(Atom from, Atom to, Atom step, Consumer<Atom> write) {
     loop(
-        Constant.ZERO,
-        count,
-        Constant.ONE,
+        from,
+        to,
+        step,
         List.of(),
         (counter, none) -> {
           write.accept(counter);
           return none;
         });
+  }
+
+  /** A quotient that is rounded up. */
+  public Atom dividedUp(Atom dividend, Atom divisor) {
+    return op(
+        Op.ADD, op(Op.QUOTIENT, op(Op.SUBTRACT, dividend, Constant.ONE), divisor), Constant.ONE);
   }
 
   /** See {@link Stmt.Repeat} for what the body returns. */
@@ -251,6 +285,22 @@ public final class Builder {
     Routine routine = Routine.nested(body);
     return define(List.of(Kind.HANDLE), results -> new Stmt.Close(results.getFirst(), routine))
         .getFirst();
+  }
+
+  /**
+   * Runs the code for each block of so many elements, on several threads if it is {@code shared}.
+   * The code is given the block's number, its first position and the position after its last.
+   */
+  public void inBlocks(Atom count, Atom size, Atom shared, Consumer<List<Atom>> write) {
+    List<Var> block = Stream.generate(() -> parameter(Kind.INDEX, Range.SIZES)).limit(3).toList();
+    Body task =
+        body(
+            block,
+            given -> {
+              write.accept(given);
+              return List.of();
+            });
+    effect(Op.IN_BLOCKS, close(task), count, size, shared);
   }
 
   public List<Atom> invoke(Atom closure, List<Atom> arguments, List<Kind> kinds) {

@@ -24,6 +24,11 @@ public enum Op {
   REMAINDER(PURE),
   /** The cyclic position of a long in so many elements; quick if it is already in range. */
   WRAP(PURE),
+  /**
+   * Column, height: where a column starts in a matrix that is stored as panels of {@link
+   * #PANEL_WIDTH} columns, each panel row by row.
+   */
+  PANEL(PURE),
   EQUAL(PURE),
   LESS(PURE),
   LESS_OR_EQUAL(PURE),
@@ -127,6 +132,9 @@ public enum Op {
     FRESH,
     EFFECT
   }
+
+  /** A power of two, and no fewer than there are lanes on any common machine. */
+  public static final int PANEL_WIDTH = 8;
 
   private final Nature nature;
 

@@ -90,7 +90,8 @@ final class Simplifier {
 
   private static @Nullable Atom arithmetic(Builder builder, Op op, Kind kind, Atom a, Atom b) {
     Op wrapping = wrapping(op);
-    if (wrapping != op && a.range().exactly(wrapping, b.range()).isPresent()) {
+    boolean counts = op == Op.ADD_EXACT && b.is(1) && builder.isBelowSomething(a);
+    if (counts || (wrapping != op && a.range().exactly(wrapping, b.range()).isPresent())) {
       return builder.op(wrapping, a, b);
     }
     if (op.nature() == Op.Nature.PURE) {

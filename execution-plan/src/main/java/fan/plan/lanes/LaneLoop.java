@@ -7,6 +7,7 @@ import fan.plan.kernel.Constant;
 import fan.plan.kernel.Op;
 import fan.plan.kernel.Pruner;
 import fan.plan.kernel.Site;
+import fan.plan.kernel.Stmt;
 import fan.plan.kernel.Stmts;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,6 +25,9 @@ public final class LaneLoop {
 
   /** How many vectors a loop may carry before they no longer fit in registers. */
   private static final int MOST_CARRIED = 12;
+
+  /** Beyond this, a second copy of code without loops gains less than it adds to the JIT's time. */
+  private static final int SHORT_BODY = 60;
 
   private final Builder builder;
   private final Atom from;
@@ -79,7 +83,7 @@ public final class LaneLoop {
               builder.op(Op.LESS, Constant.ZERO, groups),
               () ->
                   totals.empty().isEmpty()
-                      ? store(vector, format, copies, group)
+                      ? store(vector, format, copies, group, groups)
                       : reduce(vector, format, copies, group, groups),
               () -> untouched);
         });
@@ -87,7 +91,7 @@ public final class LaneLoop {
 
   /** Enough to hide the latency of what a loop carries, as far as registers and the JIT allow. */
   private static int copies(Body vector, int sharers) {
-    int statements = Stmts.count(vector, _ -> true);
+    int statements = 1 + Stmts.count(vector, _ -> true);
     if (statements * sharers > MOST_STATEMENTS) {
       throw new NoLanes("too much code");
     }
@@ -100,33 +104,39 @@ public final class LaneLoop {
             carried[0] = Math.max(carried[0], (int) vectors);
           }
         });
-    int wanted = carried[0] == 0 ? 2 : Math.min(8, MOST_CARRIED / (carried[0] * sharers));
+    int wanted =
+        carried[0] == 0 ? SHORT_BODY / statements + 1 : MOST_CARRIED / (carried[0] * sharers);
+    wanted = Math.min(wanted, carried[0] == 0 ? 2 : 8);
     if (!vector.results().isEmpty()) {
       wanted = Math.min(wanted, 4);
     }
-    int copies = Math.max(1, Math.min(wanted, MOST_STATEMENTS / Math.max(1, statements * sharers)));
+    int copies = Math.max(1, Math.min(wanted, MOST_STATEMENTS / (statements * sharers)));
     return Integer.highestOneBit(copies);
   }
 
-  /** The last group moves back to end with the range; storing an element twice does no harm. */
-  private List<Atom> store(Body vector, LaneFormat format, int copies, Atom group) {
-    Atom last = builder.op(Op.SUBTRACT, to, group);
-    Atom groups =
-        builder.op(
-            Op.QUOTIENT,
-            builder.op(Op.SUBTRACT, builder.op(Op.SUBTRACT, to, from), Constant.ONE),
-            group);
+  /**
+   * A second round does one more group, moved back to end with the range: storing an element twice
+   * does no harm. One loop serves both rounds, as the JIT removes bounds checks from its like.
+   */
+  private List<Atom> store(Body vector, LaneFormat format, int copies, Atom group, Atom groups) {
+    Atom whole = builder.op(Op.ADD, from, builder.op(Op.MULTIPLY, groups, group));
+    boolean aligned = Stmts.count(vector, s -> s instanceof Stmt.Do d && d.op() == Op.PANEL) > 0;
+    Atom over = builder.op(Op.REMAINDER, builder.op(Op.SUBTRACT, to, from), format.laneCount());
+    Atom end = aligned ? builder.op(Op.SUBTRACT, to, over) : to;
+    Atom last = builder.op(Op.SUBTRACT, end, group);
     builder.each(
-        builder.op(Op.ADD, groups, Constant.ONE),
-        number -> {
-          Atom start = builder.op(Op.ADD, from, builder.op(Op.MULTIPLY, number, group));
-          jam(
-              vector,
-              format,
-              builder.op(Op.MIN, start, last),
-              Collections.nCopies(copies, List.of()));
+        builder.op(Op.SELECT, builder.op(Op.EQUAL, whole, end), Constant.ONE, Constant.index(2)),
+        round -> {
+          Atom first = builder.op(Op.EQUAL, round, Constant.ZERO);
+          builder.loop(
+              builder.op(Op.SELECT, first, from, last),
+              builder.op(Op.SELECT, first, whole, end),
+              group,
+              List.of(),
+              (start, none) ->
+                  jam(vector, format, start, Collections.nCopies(copies, none)).getFirst());
         });
-    return List.of(to);
+    return List.of(end);
   }
 
   private List<Atom> reduce(Body vector, LaneFormat format, int copies, Atom group, Atom groups) {

@@ -29,6 +29,7 @@ final class Vectoriser {
   private final LaneFormat format;
   private final Dependence dependence;
   private final Site doubted;
+  private final List<Var> totals;
   private final Map<Atom, Atom> written = new HashMap<>();
 
   /** Variables that go up by one from lane to lane. Each is written as its first lane's scalar. */
@@ -42,6 +43,7 @@ final class Vectoriser {
     this.format = format;
     this.dependence = new Dependence(element);
     this.doubted = doubted;
+    this.totals = Stmts.drop(1, element.parameters());
   }
 
   /**
@@ -123,17 +125,41 @@ final class Vectoriser {
       Atom first = builder.op(step.op(), result.kind(), scalars, step.site());
       if (dependence.varies(result)) {
         consecutive.add(result);
-        if (step.op().nature() == Op.Nature.CHECKED) {
-          List<Atom> span = List.of(first, builder.convert(Kind.LONG, format.laneCount()));
-          builder.op(Op.ADD_EXACT, Kind.LONG, span, doubted);
-        }
+        requireConsecutive(step.op(), scalars.getFirst(), first);
       }
       return first;
     }
     if (step.op() == Op.LOAD) {
       return format.load(result.kind(), buffer(operands), scalar(operands.getLast()));
     }
+    boolean extreme = step.op() == Op.MAX || step.op() == Op.MIN;
+    if (extreme && result.kind() == Kind.REAL && totals.contains(operands.getFirst())) {
+      return runningExtreme(step.op(), lanes(operands.getFirst()), lanes(operands.getLast()));
+    }
     return format.operate(step, operands.stream().map(this::lanes).toList(), this::doubt);
+  }
+
+  /** Makes sure that the last lane neither overflows nor leaves the first one's panel. */
+  private void requireConsecutive(Op op, Atom operand, Atom first) {
+    if (op == Op.PANEL) {
+      Atom within = builder.op(Op.AND, operand, Constant.index(Op.PANEL_WIDTH - 1));
+      Atom end = builder.op(Op.ADD, within, format.laneCount());
+      require(builder.op(Op.LESS_OR_EQUAL, end, Constant.index(Op.PANEL_WIDTH)));
+    } else if (op.nature() == Op.Nature.CHECKED) {
+      List<Atom> span = List.of(first, builder.convert(Kind.LONG, format.laneCount()));
+      builder.op(Op.ADD_EXACT, Kind.LONG, span, doubted);
+    }
+  }
+
+  /** Minding NaNs and signed zeros is slow, and a running extreme seldom changes. */
+  private Atom runningExtreme(Op op, Atom total, Atom next) {
+    Atom stays = op == Op.MAX ? builder.op(Op.LESS, next, total) : builder.op(Op.LESS, total, next);
+    return builder
+        .choose(
+            any(builder.op(Op.NOT, stays)),
+            () -> List.of(builder.op(op, total, next)),
+            () -> List.of(total))
+        .getFirst();
   }
 
   private boolean staysConsecutive(Stmt.Do step) {
@@ -142,7 +168,7 @@ final class Vectoriser {
     boolean offset = consecutive.contains(a) && !dependence.varies(b);
     return switch (step.op()) {
       case ADD, ADD_EXACT -> offset || (consecutive.contains(b) && !dependence.varies(a));
-      case SUBTRACT, SUBTRACT_EXACT -> offset;
+      case SUBTRACT, SUBTRACT_EXACT, PANEL -> offset;
       case CONVERT -> consecutive.contains(a) && step.results().getFirst().kind().isWhole();
       default -> false;
     };

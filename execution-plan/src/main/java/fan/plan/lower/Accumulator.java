@@ -88,7 +88,7 @@ final class Accumulator {
       boolean hidden = !facts.showsTrouble() || !Form.areScalars(forms);
       if (regrouped && hidden) {
         reals = Setting.Reals.WATCHED;
-      } else if (facts.neutral != null) {
+      } else if (facts.neutral != null || at.routines.fidelity == Fidelity.REWRITTEN) {
         reals = Setting.Reals.FUSED;
       }
     }

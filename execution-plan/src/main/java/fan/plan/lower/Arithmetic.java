@@ -17,6 +17,7 @@ import fan.plan.kernel.Op;
 import fan.plan.kernel.Site;
 import fan.plan.kernel.Var;
 import java.util.List;
+import java.util.Set;
 
 /** One scalar operation of the language, in the kernel form's. */
 final class Arithmetic {
@@ -24,6 +25,7 @@ final class Arithmetic {
 
   private final Builder builder;
   private final Setting.Reals reals;
+  private final Set<Atom> numbers;
   private final Step.Compute step;
   private final Type.Scalar type;
   private final Span place;
@@ -33,6 +35,7 @@ final class Arithmetic {
   Arithmetic(Lowering lowering, Step.Compute step) {
     this.builder = lowering.builder;
     this.reals = lowering.setting.reals();
+    this.numbers = lowering.watchedNumbers;
     this.step = step;
     this.type = step.operandType();
     this.place = step.origin().span();
@@ -89,9 +92,10 @@ final class Arithmetic {
   }
 
   private Atom sum() {
-    List<Atom> factors = Var.operandsOf(b, Op.MULTIPLY);
+    List<Atom> right = Var.operandsOf(b, Op.MULTIPLY);
+    List<Atom> factors = right == null ? Var.operandsOf(a, Op.MULTIPLY) : right;
     return type == REAL && reals != Setting.Reals.AS_WRITTEN && factors != null
-        ? op(Op.MULTIPLY_ADD, factors.getFirst(), factors.getLast(), a)
+        ? op(Op.MULTIPLY_ADD, factors.getFirst(), factors.getLast(), right == null ? b : a)
         : op(Op.ADD, a, b);
   }
 
@@ -124,7 +128,11 @@ final class Arithmetic {
 
   private Atom extreme(Op ofNumbers, Op ofBools, Atom ifLess, Atom otherwise) {
     return switch (type) {
-      case INT, REAL -> op(ofNumbers, compared(a), compared(b));
+      case INT, REAL -> {
+        Atom result = op(ofNumbers, compared(a), compared(b));
+        numbers.add(result);
+        yield result;
+      }
       case WORD -> op(Op.SELECT, less(a, b), ifLess, otherwise);
       case BOOL -> op(ofBools, a, b);
     };
@@ -169,12 +177,13 @@ final class Arithmetic {
   private Atom watched(Atom result) {
     if (type == REAL && reals == Setting.Reals.WATCHED) {
       requireFinite(builder, result, place);
+      numbers.add(result);
     }
     return result;
   }
 
   private Atom compared(Atom operand) {
-    if (type == REAL && reals == Setting.Reals.WATCHED) {
+    if (type == REAL && reals == Setting.Reals.WATCHED && !numbers.contains(operand)) {
       builder.check(op(Op.EQUAL, operand, operand), Site.of(Fault.OVERFLOW, place), List.of());
     }
     return operand;

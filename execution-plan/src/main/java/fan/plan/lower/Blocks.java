@@ -10,13 +10,10 @@ import fan.plan.kernel.Builder;
 import fan.plan.kernel.Constant;
 import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
-import fan.plan.kernel.Range;
 import fan.plan.kernel.Stmts;
-import fan.plan.kernel.Var;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * A parallel pass, cut into blocks by its sizes alone. A scan is chained, as in Yan, Long and
@@ -56,20 +53,11 @@ final class Blocks {
   /** Gives the outlet's final state. Threads take part only if the pass is {@code shared}. */
   List<Atom> write(Atom workPerElement, Atom shared) {
     Atom size = blockSize(workPerElement);
-    Atom blocks = dividedUp(count, size);
+    Atom blocks = builder.dividedUp(count, size);
     Outlet.Parts parts = outlet.inParts(blocks);
     List<Link> links = links(blocks);
-    List<Var> parameters =
-        Stream.generate(() -> builder.parameter(Kind.INDEX, Range.SIZES)).limit(3).toList();
-    Atom task =
-        builder.close(
-            builder.body(
-                parameters,
-                given -> {
-                  block(given.getFirst(), given.get(1), given.getLast(), links, parts);
-                  return List.of();
-                }));
-    builder.effect(Op.IN_BLOCKS, task, count, size, shared);
+    builder.inBlocks(
+        count, size, shared, at -> block(at.getFirst(), at.get(1), at.getLast(), links, parts));
     return parts.gather();
   }
 
@@ -79,7 +67,7 @@ final class Blocks {
         pass.operators().stream()
             .anyMatch(op -> !Form.areScalars(Form.of(op.function().results())));
     int most = histogram || arrays ? Grain.MOST_BLOCKS_WITH_LARGE_TOTALS : Grain.MOST_BLOCKS;
-    Atom even = dividedUp(count, Constant.index(most));
+    Atom even = builder.dividedUp(count, Constant.index(most));
     if (!scans.isEmpty() || StoreOutlet.compacts(pass)) {
       even = builder.op(Op.MIN, even, Constant.index(Grain.MOST_ELEMENTS_READ_TWICE));
     }
@@ -87,10 +75,11 @@ final class Blocks {
         builder.op(Op.DIVIDE, Constant.real(Grain.LEAST_WORK_IN_A_BLOCK), workPerElement);
     Atom size = builder.op(Op.MAX, even, builder.convert(Kind.INDEX, worthwhile));
     size = builder.op(Op.MAX, size, Constant.index(arrays ? Grain.FEWEST_ELEMENTS_FOR_THREADS : 1));
-    Atom aligned =
-        builder.op(
-            Op.MULTIPLY, dividedUp(size, Constant.index(ALIGNMENT)), Constant.index(ALIGNMENT));
-    Atom plenty = builder.op(Op.LESS_OR_EQUAL, Constant.index(ALIGNMENT * ALIGNMENT), count);
+    boolean tiled = RowTiles.suit(pass);
+    Atom unit = Constant.index(tiled ? RowTiles.ROWS : ALIGNMENT);
+    Atom aligned = builder.op(Op.MULTIPLY, builder.dividedUp(size, unit), unit);
+    Atom plenty =
+        builder.op(Op.LESS_OR_EQUAL, Constant.index(tiled ? 0 : ALIGNMENT * ALIGNMENT), count);
     size = builder.op(Op.SELECT, plenty, aligned, size);
     if (outlet instanceof HistogramOutlet bins) {
       Atom perBin = Constant.whole(Grain.FEWEST_ELEMENTS_FOR_THREADS);
@@ -98,11 +87,6 @@ final class Blocks {
       size = builder.op(Op.MAX, size, lowering.leaves.clamped(least, count));
     }
     return size;
-  }
-
-  private Atom dividedUp(Atom dividend, Atom divisor) {
-    Atom below = builder.op(Op.QUOTIENT, builder.op(Op.SUBTRACT, dividend, Constant.ONE), divisor);
-    return builder.op(Op.ADD, below, Constant.ONE);
   }
 
   private List<Link> links(Atom blocks) {
@@ -138,9 +122,19 @@ final class Blocks {
     if (!StoreOutlet.compacts(pass)) {
       starts = extended(starts, Collections.nCopies(starts.size(), parts.empty()));
     }
-    Pipeline pipeline = new Pipeline(pass, pass.stages(), scans, parts.open(block));
-    List<List<Atom>> ends = new Sweep(lowering, pipeline).inStretches(from, to, starts);
-    parts.close(lowering, block, ends.stream().map(end -> pipeline.settle(lowering, end)).toList());
+    List<List<Atom>> ready = starts;
+    parts.block(
+        lowering,
+        block,
+        from,
+        to,
+        (collector, first, end) -> {
+          Pipeline pipeline = new Pipeline(pass, pass.stages(), scans, collector);
+          return new Sweep(lowering, pipeline)
+              .inStretches(first, end, ready).stream()
+                  .map(state -> pipeline.settle(lowering, state))
+                  .toList();
+        });
   }
 
   /** The link's total before each stretch of a block. */

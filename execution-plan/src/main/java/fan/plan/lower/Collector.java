@@ -4,6 +4,7 @@ import fan.plan.Stage;
 import fan.plan.kernel.Atom;
 import fan.plan.lanes.LaneLoop;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,11 @@ interface Collector {
    * @param later whether it is known to have taken an element already
    */
   List<Atom> take(Lowering element, Atom position, List<Atom> state, boolean later);
+
+  /** May put code around all that the stages and {@link #take} do with one element. */
+  default List<Atom> around(Atom position, List<Atom> state, UnaryOperator<List<Atom>> stages) {
+    return stages.apply(state);
+  }
 
   /** May tell a map's function where to put the arrays that it makes. */
   default void direct(Stage.Map stage, Lowering function, Atom position) {}

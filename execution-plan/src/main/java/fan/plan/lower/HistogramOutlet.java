@@ -13,6 +13,7 @@ import fan.plan.kernel.Site;
 import fan.plan.kernel.Stmts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 
 /** A {@code histogram}. Each block has bins of its own, which are merged in order. */
 final class HistogramOutlet implements Outlet {
@@ -44,27 +45,31 @@ final class HistogramOutlet implements Outlet {
     return Stmts.join(List.of(Constant.TRUE), bins.get(bin));
   }
 
-  private Atom binOf(Lowering element) {
+  /** An element's bin, which is checked, and then its value. */
+  private List<Leaf> entryOf(Lowering element) {
     Atom bin = element.atomOf(sink.arguments().getFirst());
     builder.check(
         builder.op(Op.BELOW, bin, builder.convert(Kind.LONG, count)),
         Site.of(Fault.BIN, place),
         List.of(bin, count));
-    return builder.convert(Kind.INDEX, bin);
+    return element.leavesOf(sink.arguments());
   }
 
-  private List<Atom> add(Lowering element, List<Atom> total) {
-    return accumulator.add(
-        element, total, element.leavesOf(Stmts.drop(1, sink.arguments())), false);
+  private Collector adding(BiConsumer<Atom, List<Leaf>> add) {
+    return (element, _, state, _) -> {
+      List<Leaf> entry = entryOf(element);
+      add.accept(entry.getFirst().atom(), Stmts.drop(1, entry));
+      return state;
+    };
   }
 
   @Override
   public Collector whole() {
-    return (element, _, state, _) -> {
-      Atom bin = binOf(element);
-      bins.set(bin, Stmts.drop(1, add(element, total(bin))));
-      return state;
-    };
+    return adding(
+        (number, value) -> {
+          Atom bin = builder.convert(Kind.INDEX, number);
+          bins.set(bin, Stmts.drop(1, accumulator.add(lowering, total(bin), value, true)));
+        });
   }
 
   @Override
@@ -74,29 +79,34 @@ final class HistogramOutlet implements Outlet {
 
   @Override
   public Parts inParts(Atom blocks) {
-    Slots parts = new Slots(builder, accumulator.kinds(), builder.op(Op.MULTIPLY, blocks, count));
+    boolean batched = BinBatch.suits(pass, accumulator);
+    Atom width = builder.op(Op.ADD, count, Constant.index(batched ? BinBatch.SPARE_BINS : 0));
+    Slots parts = new Slots(builder, accumulator.kinds(), builder.op(Op.MULTIPLY, blocks, width));
     return new Parts() {
       private Atom slot(Atom block, Atom bin) {
-        return builder.op(Op.ADD, builder.op(Op.MULTIPLY, block, count), bin);
+        return builder.op(Op.ADD, builder.op(Op.MULTIPLY, block, width), bin);
       }
 
       @Override
-      public Collector open(Atom block) {
-        builder.each(count, bin -> parts.set(slot(block, bin), accumulator.empty()));
-        return (element, _, state, _) -> {
-          Atom slot = slot(block, binOf(element));
-          parts.set(slot, add(element, parts.get(slot)));
-          return state;
-        };
+      public void block(Lowering at, Atom block, Atom from, Atom to, Sweeper sweeper) {
+        builder.each(width, bin -> parts.set(slot(block, bin), accumulator.empty()));
+        BiConsumer<Atom, List<Leaf>> add =
+            (bin, value) -> {
+              Atom slot = slot(block, builder.convert(Kind.INDEX, bin));
+              parts.set(slot, accumulator.add(at, parts.get(slot), value, false));
+            };
+        if (batched) {
+          new BinBatch(builder, accumulator, count, HistogramOutlet.this::entryOf)
+              .sweep(from, to, sweeper, add);
+        } else {
+          sweeper.sweep(adding(add), from, to);
+        }
       }
 
       @Override
       public List<Atom> empty() {
         return List.of();
       }
-
-      @Override
-      public void close(Lowering at, Atom block, List<List<Atom>> states) {}
 
       @Override
       public List<Atom> gather() {

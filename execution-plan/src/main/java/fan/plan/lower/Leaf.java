@@ -46,6 +46,10 @@ sealed interface Leaf {
     private final Kind kind;
     private final List<Atom> sizes;
     @Nullable Interior interior;
+
+    /** The stored matrix that it is the transpose of. */
+    @Nullable Dense transposed;
+
     @Nullable Dense stored;
 
     View(Kind kind, List<Atom> sizes, int depth, Function<List<Atom>, Atom> reader) {

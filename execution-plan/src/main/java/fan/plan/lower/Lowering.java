@@ -18,9 +18,11 @@ import fan.plan.kernel.Site;
 import fan.plan.kernel.Stmts;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,9 @@ final class Lowering {
 
   /** Where arrays that will become elements of a larger one are to be stored at once. */
   final Map<Value, Storage.Destination> destinations = new HashMap<>();
+
+  /** Where Reals are watched, those of this block that cannot be NaN. */
+  final Set<Atom> watchedNumbers = new HashSet<>();
 
   private final @Nullable Lowering outer;
   private final Map<Value, List<Leaf>> values = new HashMap<>();

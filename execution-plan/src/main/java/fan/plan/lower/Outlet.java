@@ -16,16 +16,18 @@ interface Outlet {
   /** The pass's results. */
   List<Leaf> finish(List<Atom> state);
 
+  /** Sends some of a block's elements to a collector, and gives the state of each stretch. */
+  interface Sweeper {
+    List<List<Atom>> sweep(Collector collector, Atom from, Atom to);
+  }
+
   /** The sink as the blocks of a parallel pass see it. */
   interface Parts {
-    /** Writes what a block does first. */
-    Collector open(Atom block);
+    /** Writes one block, which has the elements between two positions. */
+    void block(Lowering at, Atom block, Atom from, Atom to, Sweeper sweeper);
 
     /** The state that each stretch of a block starts from, unless it needs a count before it. */
     List<Atom> empty();
-
-    /** Writes what a block does last, given the state of each of its stretches. */
-    void close(Lowering at, Atom block, List<List<Atom>> states);
 
     /** The state that one sweep would have ended in. */
     List<Atom> gather();

@@ -55,20 +55,25 @@ final class PassLowering {
     Atom each = new Workload(lowering).perElement(pass);
     Atom work = builder.op(Op.MULTIPLY, builder.convert(Kind.REAL, count), each);
     Atom large = builder.op(Op.OR, around.large(), exceeds(work, Grain.WORK_FOR_LANES));
-    Setting inside = new Setting(around.spread(), around.reals(), large, around.sharers());
+    Setting inside = around.largeIf(large);
     boolean nests =
         Workload.contains(pass, step -> Workload.isLong(step) || Workload.isOpaque(step));
     if (around.spread() != Setting.Spread.THREADS || !regrouped) {
       return outlet.finish(inOneSweep(nests ? inside : inside.alone()));
     }
-    Blocks blocks = new Blocks(lowering.inner(inside.alone()), pass, scans, outlet, count);
     Atom shared = exceeds(work, Grain.WORK_FOR_THREADS);
     if (!Workload.contains(pass, Workload::isLong)) {
-      return outlet.finish(blocks.write(each, shared));
+      return outlet.finish(inBlocks(inside, each, shared));
     }
     Atom few = builder.op(Op.LESS, count, Constant.index(Grain.FEWEST_ELEMENTS_FOR_THREADS));
     return outlet.finish(
-        builder.choose(few, () -> inOneSweep(inside), () -> blocks.write(each, shared)));
+        builder.choose(few, () -> inOneSweep(inside), () -> inBlocks(inside, each, shared)));
+  }
+
+  private List<Atom> inBlocks(Setting inside, Atom workPerElement, Atom shared) {
+    RowTiles tiles = RowTiles.suit(pass) ? new RowTiles(lowering, pass, shared) : null;
+    return new Blocks(lowering.inner(inside.alone().with(tiles, 1)), pass, scans, outlet, count)
+        .write(workPerElement, shared);
   }
 
   private Atom exceeds(Atom work, double threshold) {

@@ -32,7 +32,7 @@ record Pipeline(Pass pass, List<Stage> stages, List<Accumulator> scans, Collecto
     for (int i = 0; i < inputs.size(); i++) {
       element.bind(pass.inputs().get(i).element(), element.leaves.at(inputs.get(i), place.index()));
     }
-    return from(0, 0, element, place, state);
+    return collector.around(place.position(), state, given -> from(0, 0, element, place, given));
   }
 
   /** The state that it is given and that it gives starts with that of scan number {@code scan}. */

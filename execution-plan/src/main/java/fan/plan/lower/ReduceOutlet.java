@@ -47,19 +47,15 @@ final class ReduceOutlet implements Outlet {
     Slots totals = new Slots(builder, accumulator.kinds(), blocks);
     return new Parts() {
       @Override
-      public Collector open(Atom block) {
-        return whole();
+      public void block(Lowering at, Atom block, Atom from, Atom to, Sweeper sweeper) {
+        List<List<Atom>> stretches = sweeper.sweep(whole(), from, to);
+        totals.set(
+            block, stretches.stream().reduce((a, b) -> accumulator.merge(at, a, b)).orElseThrow());
       }
 
       @Override
       public List<Atom> empty() {
         return accumulator.empty();
-      }
-
-      @Override
-      public void close(Lowering at, Atom block, List<List<Atom>> states) {
-        totals.set(
-            block, states.stream().reduce((a, b) -> accumulator.merge(at, a, b)).orElseThrow());
       }
 
       @Override

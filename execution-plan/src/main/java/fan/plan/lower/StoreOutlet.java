@@ -94,18 +94,14 @@ final class StoreOutlet implements Outlet, Collector {
     counts.set(Constant.ZERO, start());
     return new Parts() {
       @Override
-      public Collector open(Atom block) {
-        return StoreOutlet.this;
+      public void block(Lowering at, Atom block, Atom from, Atom to, Sweeper sweeper) {
+        List<Atom> kept = sweeper.sweep(StoreOutlet.this, from, to).getLast();
+        counts.set(builder.op(Op.ADD, block, Constant.ONE), kept);
       }
 
       @Override
       public List<Atom> empty() {
         return start();
-      }
-
-      @Override
-      public void close(Lowering at, Atom block, List<List<Atom>> states) {
-        counts.set(builder.op(Op.ADD, block, Constant.ONE), states.getLast());
       }
 
       @Override

@@ -45,7 +45,12 @@ final class Sweep {
     this.pipeline = pipeline;
     this.pass = pipeline.pass();
     this.extent = lowering.sizesOf(pass.inputs().getFirst().array());
-    this.inputs = pass.inputs().stream().map(input -> lowering.leavesOf(input.array())).toList();
+    RowTiles tiles = lowering.setting.tiles();
+    this.inputs =
+        pass.inputs().stream()
+            .map(input -> lowering.leavesOf(input.array()))
+            .map(leaves -> tiles == null ? leaves : tiles.inPanels(pass, leaves))
+            .toList();
   }
 
   static boolean unrolls(Pass pass, Atom count) {
@@ -183,7 +188,9 @@ final class Sweep {
               ? pipeline.collector().inLanes(lowering, start)
               : null;
       if (totals == null) {
-        return loop(Constant.ZERO, from, to, start);
+        RowTiles tiles = lowering.setting.tiles();
+        boolean tiled = tiles != null && tiles.areOf(pass);
+        return loop(Constant.ZERO, tiled ? inTiles(tiles, from, to) : from, to, start);
       }
       Atom enough =
           op(Op.LESS_OR_EQUAL, Constant.index(FEWEST_FOR_LANES), op(Op.SUBTRACT, to, from));
@@ -198,6 +205,13 @@ final class Sweep {
       } catch (NoLanes scalar) {
         return loop(Constant.ZERO, from, to, start);
       }
+    }
+
+    /** Gives the index that it got to. */
+    private Atom inTiles(RowTiles tiles, Atom from, Atom to) {
+      Lowering shared = lowering.inner(lowering.setting.with(tiles, RowTiles.ROWS));
+      return tiles.write(
+          from, to, template(List.of(), (i, none) -> element(shared, i, none, false)));
     }
 
     private List<Atom> inLanes(Atom from, Atom to, LaneLoop.Totals totals) {

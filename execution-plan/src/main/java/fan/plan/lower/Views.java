@@ -144,7 +144,13 @@ final class Views {
   }
 
   private List<Leaf> transpose() {
-    return reindex(2, twoSizes().reversed(), false, List::reversed);
+    List<Leaf> transposes = new ArrayList<>();
+    for (Leaf leaf : array()) {
+      Leaf.View view = reindex(leaves, leaf, 2, twoSizes().reversed(), List::reversed);
+      view.transposed = leaf instanceof Leaf.Dense dense ? dense : null;
+      transposes.add(view);
+    }
+    return transposes;
   }
 
   /** Those of the first two axes, which may be one array's or those of an array of arrays. */

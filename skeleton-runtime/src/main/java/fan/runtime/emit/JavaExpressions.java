@@ -73,6 +73,7 @@ final class JavaExpressions {
       case ABS, SQRT, EXP, LOG, SIN, COS, TAN, TANH -> "Math." + lowerCase(op) + "($1)";
       case MAX, MIN, ATAN2, POW -> "Math." + lowerCase(op) + "($1, $2)";
       case QUOTIENT, REMAINDER, WRAP -> "Numbers." + lowerCase(op) + "($1, $2)";
+      case PANEL -> "($1 & " + -Op.PANEL_WIDTH + ") * $2 + ($1 & " + (Op.PANEL_WIDTH - 1) + ")";
       case EQUAL -> "$1 == $2";
       case LESS -> "$1 < $2";
       case LESS_OR_EQUAL -> "$1 <= $2";
