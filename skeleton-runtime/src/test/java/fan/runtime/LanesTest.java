@@ -97,6 +97,26 @@ class LanesTest {
   }
 
   @Test
+  void aLoopOfStencilsDoesSeveralRoundsInASweep() {
+    inLanes(
+            """
+            p (in n, m, k : Int, out a, b : Array (n, m) Int, c : Array (n, m) (Bool, Int))
+              seed = map (\\(i, j) -> (i * i * 31 + j * j * 17 + i * j) mod 101) (iota (n, m));
+              a = loopfor (1, k, 1) (\\g -> map# mix (pair (part ((2, 1), (1, 0)) g, seed))) seed;
+              b = loopfor (0, k, 2) (\\g -> map sum (pair (partFill 7 ((0, 3), (0, 1)) g, g))) seed;
+              c = loopfor (1, k, 1) (\\g -> map flip (partClamp ((1, 1), (1, 1)) g)) (pair (map (> 50) seed, seed));
+              where
+                mix (i, j) (w, s) = (w[0, 0] + 2 * w[1, 1] + 3 * w[3, 1] + s + i - j) mod 1024;
+                sum (w, v) = (reduce (+) w + v) mod 512;
+                flip w = (fst w[0, 1] != (snd w[2, 2] > 40), (snd w[2, 0] + int (fst w[0, 0])) mod 128);
+            """)
+        .agreesInOrder(
+            "{\"n\": 499, \"m\": 103, \"k\": 23}",
+            "{\"n\": 101, \"m\": 531, \"k\": 1}",
+            "{\"n\": 101, \"m\": 531, \"k\": 0}");
+  }
+
+  @Test
   void nestedMapsShareTheirLoops() {
     inLanes(
             """

@@ -105,7 +105,7 @@ final class Simplifier {
     Atom lowBits = new Constant(kind, b.range().low() - 1);
     return switch (op) {
       case ADD -> a.is(0) ? b : b.is(0) ? a : null;
-      case SUBTRACT -> b.is(0) ? a : null;
+      case SUBTRACT -> b.is(0) ? a : difference(kind, a, b);
       case MULTIPLY -> a.is(1) ? b : b.is(1) ? a : null;
       case MAX ->
           a.range().low() >= b.range().high() ? a : b.range().low() >= a.range().high() ? b : null;
@@ -118,6 +118,14 @@ final class Simplifier {
       case REMAINDER, WORD_MOD -> powerOfTwo ? builder.op(Op.AND, a, lowBits) : null;
       default -> null;
     };
+  }
+
+  private static @Nullable Atom difference(Kind kind, Atom a, Atom b) {
+    List<Atom> terms = Var.operandsOf(a, Op.ADD);
+    if (terms != null && terms.getFirst().equals(b)) {
+      return terms.getLast();
+    }
+    return a.equals(b) ? new Constant(kind, 0) : null;
   }
 
   private static Op wrapping(Op op) {

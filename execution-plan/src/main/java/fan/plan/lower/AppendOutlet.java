@@ -42,18 +42,13 @@ final class AppendOutlet implements Outlet, Collector {
     Slots parts = new Slots(builder, pieces.kinds(), blocks);
     return new Parts() {
       @Override
-      public Collector open(Atom block) {
-        return AppendOutlet.this;
+      public void block(Lowering at, Atom block, Atom from, Atom to, Sweeper sweeper) {
+        parts.set(block, sweeper.sweep(AppendOutlet.this, from, to).getFirst());
       }
 
       @Override
       public List<Atom> empty() {
         return pieces.empty();
-      }
-
-      @Override
-      public void close(Lowering at, Atom block, List<List<Atom>> states) {
-        parts.set(block, states.getFirst());
       }
 
       @Override

@@ -82,9 +82,7 @@ final class Blocks {
         builder.op(Op.LESS_OR_EQUAL, Constant.index(tiled ? 0 : ALIGNMENT * ALIGNMENT), count);
     size = builder.op(Op.SELECT, plenty, aligned, size);
     if (outlet instanceof HistogramOutlet bins) {
-      Atom perBin = Constant.whole(Grain.FEWEST_ELEMENTS_FOR_THREADS);
-      Atom least = builder.op(Op.MULTIPLY, builder.convert(Kind.LONG, bins.count), perBin);
-      size = builder.op(Op.MAX, size, lowering.leaves.clamped(least, count));
+      size = builder.op(Op.MAX, size, bins.leastBlock(count));
     }
     return size;
   }

@@ -17,7 +17,9 @@ import java.util.function.BiConsumer;
 
 /** A {@code histogram}. Each block has bins of its own, which are merged in order. */
 final class HistogramOutlet implements Outlet {
-  final Atom count;
+  private static final int ELEMENTS_FOR_EACH_BIN = 8;
+
+  private final Atom count;
   private final Lowering lowering;
   private final Builder builder;
   private final Pass pass;
@@ -39,6 +41,13 @@ final class HistogramOutlet implements Outlet {
     List<Atom> start = lowering.leaves.pack(lowering.leavesOf(sink.start()), place);
     this.bins = new Slots(builder, Builder.kinds(start), count);
     builder.each(count, bin -> bins.set(bin, start));
+  }
+
+  /** A block has so many elements at least, so that its own bins cost little time and memory. */
+  Atom leastBlock(Atom elements) {
+    Atom wide = builder.convert(Kind.LONG, count);
+    return lowering.leaves.clamped(
+        builder.op(Op.MULTIPLY, wide, Constant.whole(ELEMENTS_FOR_EACH_BIN)), elements);
   }
 
   private List<Atom> total(Atom bin) {

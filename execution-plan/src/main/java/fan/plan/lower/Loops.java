@@ -34,6 +34,19 @@ final class Loops {
   List<Leaf> lower() {
     Atom rounds = loop.skeleton() == Skeleton.LOOP_FOR ? rounds() : Constant.whole(0);
     List<Atom> start = lowering.leaves.pack(lowering.leavesOf(loop.start()), place);
+    StencilLoop stencil =
+        lowering.setting.spread() == Setting.Spread.THREADS ? StencilLoop.of(loop) : null;
+    if (stencil == null) {
+      return Leaves.unpack(forms, roundByRound(start, rounds));
+    }
+    Wavefront tiled = new Wavefront(lowering, stencil, lowering.sizesOf(loop.start().getFirst()));
+    return Leaves.unpack(
+        forms,
+        builder.choose(
+            tiled.pays(), () -> tiled.write(start, rounds), () -> roundByRound(start, rounds)));
+  }
+
+  private List<Atom> roundByRound(List<Atom> start, Atom rounds) {
     List<Atom> end =
         builder.repeat(
             Stmts.join(List.of(Constant.whole(0)), start),
@@ -42,7 +55,7 @@ final class Loops {
               Atom again = goesOn(all.getFirst(), rounds, Stmts.drop(1, all));
               return Stmts.join(List.of(again), builder.choose(again, () -> next(all), () -> all));
             });
-    return Leaves.unpack(forms, Stmts.drop(1, end));
+    return Stmts.drop(1, end);
   }
 
   /** Unsigned. A loop over every Int has one round more than that can count, but never ends. */

@@ -58,16 +58,21 @@ final class PassLowering {
     Setting inside = around.largeIf(large);
     boolean nests =
         Workload.contains(pass, step -> Workload.isLong(step) || Workload.isOpaque(step));
+    Setting inOrder = nests ? inside : inside.alone();
     if (around.spread() != Setting.Spread.THREADS || !regrouped) {
-      return outlet.finish(inOneSweep(nests ? inside : inside.alone()));
+      return outlet.finish(inOneSweep(inOrder));
     }
     Atom shared = exceeds(work, Grain.WORK_FOR_THREADS);
-    if (!Workload.contains(pass, Workload::isLong)) {
-      return outlet.finish(inBlocks(inside, each, shared));
+    Atom few =
+        Workload.contains(pass, Workload::isLong)
+            ? builder.op(Op.LESS, count, Constant.index(Grain.FEWEST_ELEMENTS_FOR_THREADS))
+            : Constant.FALSE;
+    if (outlet instanceof HistogramOutlet histogram) {
+      Atom half = builder.op(Op.QUOTIENT, count, Constant.index(2));
+      few = builder.op(Op.OR, few, builder.op(Op.LESS, half, histogram.leastBlock(count)));
     }
-    Atom few = builder.op(Op.LESS, count, Constant.index(Grain.FEWEST_ELEMENTS_FOR_THREADS));
     return outlet.finish(
-        builder.choose(few, () -> inOneSweep(inside), () -> inBlocks(inside, each, shared)));
+        builder.choose(few, () -> inOneSweep(inOrder), () -> inBlocks(inside, each, shared)));
   }
 
   private List<Atom> inBlocks(Setting inside, Atom workPerElement, Atom shared) {

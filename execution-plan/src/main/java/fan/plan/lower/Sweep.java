@@ -128,7 +128,8 @@ final class Sweep {
         all -> write.apply(index, Stmts.drop(1, all)));
   }
 
-  private List<Atom> row(List<Atom> row, Atom from, Atom to, List<Atom> start) {
+  /** Some columns of the row at an index, which is empty in one dimension. */
+  List<Atom> row(List<Atom> row, Atom from, Atom to, List<Atom> start) {
     Row plain = new Row(row, inputs);
     Atom before = Constant.ZERO;
     Atom after = Constant.ZERO;

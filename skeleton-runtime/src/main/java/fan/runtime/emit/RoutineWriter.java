@@ -21,6 +21,8 @@ import java.util.stream.IntStream;
 
 /** Prints one routine as a class: a task, whose work is in a static method if it can be. */
 final class RoutineWriter {
+  private static final int FEW = 4;
+
   private final Emitter emitter;
   private final Signature own;
   private final StringBuilder text = new StringBuilder();
@@ -146,7 +148,7 @@ final class RoutineWriter {
         String counter = name(s.body().parameters().getFirst());
         open(
             "for (int %1$s = %2$s; %1$s < %3$s; %1$s += %4$s) {"
-                .formatted(counter, name(s.from()), name(s.to()), name(s.step())));
+                .formatted(counter, name(s.from()), name(s.to()), stepOf(s)));
         yielding(s.body(), state, s.body().results());
         close();
       }
@@ -171,6 +173,17 @@ final class RoutineWriter {
         fromRegisters(results);
       }
     }
+  }
+
+  /**
+   * The JIT unrolls a short loop whose step it knows, and then spills the vectors that it carries.
+   */
+  private String stepOf(Stmt.For loop) {
+    long vectors = loop.results().stream().filter(each -> each.kind().isVector()).count();
+    int loads = Stmts.count(loop.body(), s -> s instanceof Stmt.Do step && step.op() == Op.LOAD);
+    return loop.step().is(1) && vectors > FEW && loads < FEW
+        ? "Lanes.opaqueOne"
+        : name(loop.step());
   }
 
   private void operation(Stmt.Do step) {
