@@ -19,6 +19,7 @@ import fan.runtime.load.ClassCache;
 import fan.runtime.support.Failure;
 import fan.runtime.support.Run;
 import fan.runtime.support.Task;
+import fan.runtime.support.Trail;
 import fan.runtime.support.Worker;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
@@ -109,10 +110,15 @@ final class Compiled {
   }
 
   /** The user's error, for a failure of a plan in the written order. */
-  FanException locate(Failure failure) {
+  FanException locate(Failure failure, Trail trail) {
     Site site = source.sites().get(failure.site);
-    return failure.thrown == null
-        ? site.error().apply(failure.details)
-        : Scalars.located(failure.thrown, site.span());
+    FanException error =
+        failure.thrown == null
+            ? site.error().apply(failure.details)
+            : Scalars.located(failure.thrown, site.span());
+    for (Trail.Element element : trail.innermostFirst()) {
+      error = error.inElement(source.sites().get(element.site()).span(), element.index());
+    }
+    return error;
   }
 }

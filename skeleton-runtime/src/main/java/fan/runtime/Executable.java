@@ -93,7 +93,8 @@ public final class Executable {
     if (threads < 1) {
       throw new IllegalArgumentException("a run needs a thread");
     }
-    Executor helpers = task -> POOLS.computeIfAbsent(threads - 1, ForkJoinPool::new).execute(task);
+    Executor helpers =
+        task -> POOLS.computeIfAbsent(threads - 1, size -> new ForkJoinPool(size)).execute(task);
     return new Worker(fast.newRun(helpers, threads));
   }
 

@@ -18,24 +18,22 @@ import java.util.concurrent.FutureTask;
 
 /** The program as the user wrote it, compiled to run on one thread. Its answer or error stands. */
 final class WrittenOrder {
-  /** Enough for several million calls of a small function. */
+  /** Enough for {@link Worker#MOST_WAITING_CALLS} calls of any but a large function. */
   private static final long STACK_BYTES = 512L << 20;
 
   private final Compiled code;
   private final Span entry;
-  private final Span recursion;
 
   WrittenOrder(Program program, ClassCache cache) {
     Plan plan = Planner.inWrittenOrder(program);
     this.code = new Compiled(program, plan, Fidelity.WRITTEN_ORDER, cache);
     this.entry = program.entry().span();
-    this.recursion =
-        plan.procedures().isEmpty() ? entry : plan.procedures().getLast().source().span();
   }
 
   List<Data> run(List<Data> inputs) {
     Run run = code.newRun(Runnable::run, 1);
-    FutureTask<List<Data>> running = new FutureTask<>(() -> code.run(inputs, new Worker(run)));
+    Worker worker = new Worker(run);
+    FutureTask<List<Data>> running = new FutureTask<>(() -> code.run(inputs, worker));
     Thread.ofPlatform().daemon().name("fan-in-order").stackSize(STACK_BYTES).start(running);
     try {
       return running.get();
@@ -45,8 +43,8 @@ final class WrittenOrder {
       throw new CancellationException();
     } catch (ExecutionException e) {
       throw switch (e.getCause()) {
-        case Failure failure -> code.locate(failure);
-        case StackOverflowError _ -> Fault.RECURSION.at(recursion);
+        case Failure failure -> code.locate(failure, worker.trail);
+        case StackOverflowError _ -> Fault.RECURSION.at(entry);
         case OutOfMemoryError _ -> Fault.OUT_OF_MEMORY.at(entry);
         case CancellationException cancelled -> cancelled;
         case null, default -> new IllegalStateException(e);

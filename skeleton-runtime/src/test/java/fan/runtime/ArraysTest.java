@@ -71,6 +71,19 @@ class ArraysTest {
   }
 
   @Test
+  void anErrorNamesItsElements() {
+    new Trial(
+            """
+            p (in a : Array (n, m) Int, k : Int, out b : Array (n, m) Int, c : Array 2 Int)
+              b = map (\\v -> reduce (+) (scanR (div) [k, v, 1, 1])) a;
+              c = histogram (+) 0 2 (pair (a, a));
+            """)
+        .failsAlike("{\"a\": [[1, 1], [0, 1]], \"k\": 1}", "at element (1, 0) here")
+        .failsAlike("{\"a\": [[1, 1], [0, 1]], \"k\": 1}", "at element 0 here")
+        .failsAlike("{\"a\": [[1, 2], [1, 1]], \"k\": 1}", "at element (0, 1) here");
+  }
+
+  @Test
   void sortOrdersEveryType() {
     new Trial(
             """

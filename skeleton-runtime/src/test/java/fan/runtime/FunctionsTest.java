@@ -44,7 +44,7 @@ class FunctionsTest {
               c = count (k div 4) (\\v -> v);
             """);
     trial.agrees("{\"k\": 1001}");
-    assertThat(trial.attempt(trial.inputs("{\"k\": 8000000}"), 1)).isPresent();
+    assertThat(trial.attempt(trial.inputs("{\"k\": 4100000}"), 1)).isPresent();
   }
 
   @Test
@@ -69,8 +69,9 @@ class FunctionsTest {
     Trial trial =
         new Trial(
             "sum k = if k == 0 then 0 else k + sum (k - 1);\np (in k : Int, out r : Int) r = sum k;");
-    assertThat(trial.output("{\"k\": 3000000}")).isEqualTo("4500001500000");
-    assertThatThrownBy(() -> trial.output("{\"k\": -1}")).hasMessageContaining("too deep");
+    assertThat(trial.output("{\"k\": 900000}")).isEqualTo("405000450000");
+    assertThatThrownBy(() -> trial.output("{\"k\": -1}"))
+        .hasMessageContainingAll("1:1", "too deep");
   }
 
   @Test

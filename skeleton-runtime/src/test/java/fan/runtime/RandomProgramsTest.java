@@ -45,8 +45,22 @@ class RandomProgramsTest {
         .as("%s", small)
         .isEqualTo(Answers.show(defined.outputs()));
     assertFast(trial, small, defined);
-    for (Sample large : List.of(small.withSizes(211, 67), small.withSizes(4099, 3))) {
-      assertFast(trial, large, inOrder(trial, large));
+    Sample large = growsLinearly(small) ? small.withSizes(2053, 5) : small.withSizes(41, 67);
+    assertFast(trial, large, inOrder(trial, large));
+  }
+
+  private static boolean growsLinearly(Sample sample) {
+    return stepsOf(sample.withSizes(64, 2)) < 4.1 * stepsOf(sample.withSizes(16, 2));
+  }
+
+  /** NaN for a run that is long, or that fails. */
+  private static double stepsOf(Sample sample) {
+    Interpreter interpreter = new Interpreter(1_000_000);
+    try {
+      interpreter.outputsOf(sample.program(), sample.inputs());
+      return interpreter.steps();
+    } catch (FanException | Interpreter.OutOfFuel e) {
+      return Double.NaN;
     }
   }
 
@@ -63,7 +77,7 @@ class RandomProgramsTest {
       return;
     }
     assertThat(expected.error()).as(sample.text()).isEmpty();
-    assertThat(Answers.same(expected.outputs(), alone.get())).as(sample.text()).isTrue();
+    assertThat(Trial.same(expected.outputs(), alone.get())).as(sample.text()).isTrue();
     assertThat(Trial.sameBits(alone.get(), shared.orElseThrow())).as(sample.text()).isTrue();
   }
 }

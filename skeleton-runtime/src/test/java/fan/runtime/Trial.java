@@ -56,7 +56,9 @@ final class Trial {
   void assertFast(List<Data> inputs, List<Data> expected) {
     Optional<List<Data>> alone = attempt(inputs, 1);
     assertThat(alone).as("the run needs no repeat").isPresent();
-    Answers.assertSame(expected, alone.orElseThrow());
+    if (!sameBits(expected, alone.orElseThrow())) {
+      Answers.assertSame(expected, alone.orElseThrow());
+    }
     for (int threads : List.of(2, 7)) {
       assertThat(sameBits(attempt(inputs, threads).orElseThrow(), alone.orElseThrow()))
           .as("the same bits on %d threads", threads)
@@ -86,6 +88,10 @@ final class Trial {
 
   boolean usesLanes() {
     return executable.source().contains("Lanes.");
+  }
+
+  static boolean same(List<Data> expected, List<Data> actual) {
+    return sameBits(expected, actual) || Answers.same(expected, actual);
   }
 
   static boolean sameBits(List<Data> first, List<Data> second) {

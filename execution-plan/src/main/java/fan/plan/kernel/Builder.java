@@ -103,6 +103,10 @@ public final class Builder {
     add(new Stmt.Do(List.of(), op, List.of(operands), null));
   }
 
+  public void effect(Op op, Site site, List<Atom> operands) {
+    add(new Stmt.Do(List.of(), op, operands, site));
+  }
+
   public void check(Atom condition, Site site, List<Atom> details) {
     Computation computation = new Computation(null, Kind.BOOL, List.of(condition));
     if (!condition.is(1) && find(computation) == null) {

@@ -89,6 +89,11 @@ public enum Op {
 
   /** Stops a run that has been cancelled. */
   POLL(EFFECT),
+  /** Whether few enough calls are waiting for their results. */
+  MAY_RECUR(FRESH),
+  /** Notes, for an error to name, the index of the element that the skeleton at its site is at. */
+  ENTER_ELEMENT(EFFECT),
+  LEAVE_ELEMENT(EFFECT),
   /** Charges the time since the last lap to the equation with this number. */
   LAP(EFFECT),
   /** Closure, count, block size, whether to share: calls it with each block's number and ends. */

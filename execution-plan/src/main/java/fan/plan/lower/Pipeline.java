@@ -1,12 +1,17 @@
 package fan.plan.lower;
 
+import fan.language.data.Fault;
 import fan.plan.Pass;
+import fan.plan.Sink;
 import fan.plan.Stage;
 import fan.plan.kernel.Atom;
 import fan.plan.kernel.Kind;
+import fan.plan.kernel.Op;
+import fan.plan.kernel.Site;
 import fan.plan.kernel.Stmts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * What a sweep does with one element: some of a pass's stages, and a collector. Its state is the
@@ -43,16 +48,22 @@ record Pipeline(Pass pass, List<Stage> stages, List<Accumulator> scans, Collecto
       List<Atom> rest = Stmts.drop(done.size(), state);
       List<Leaf> arguments = element.leavesOf(stages.get(next).arguments());
       switch (stages.get(next)) {
-        case Stage.Map map -> element.bind(map.results(), map(map, element, place, arguments));
+        case Stage.Map map ->
+            element.bind(
+                map.results(), named(element, place, () -> map(map, element, place, arguments)));
         case Stage.Scan stage -> {
           Accumulator totals = scans.get(scanned++);
           List<Atom> before = rest.subList(0, totals.kinds().size());
-          List<Atom> total = totals.add(element, before, arguments, place.later());
+          List<Atom> total =
+              named(element, place, () -> totals.add(element, before, arguments, place.later()));
           element.bind(stage.results(), totals.valueOf(total));
           done.addAll(total);
         }
         case Stage.Filter filter -> {
-          Atom keep = element.apply(filter.function(), arguments).getFirst().atom();
+          Atom keep =
+              named(element, place, () -> element.apply(filter.function(), arguments))
+                  .getFirst()
+                  .atom();
           int after = next + 1;
           int nextScan = scanned;
           return Stmts.join(
@@ -63,7 +74,21 @@ record Pipeline(Pass pass, List<Stage> stages, List<Accumulator> scans, Collecto
       }
     }
     List<Atom> own = Stmts.drop(done.size(), state);
-    return Stmts.join(done, collector.take(element, place.position(), own, place.later()));
+    Supplier<List<Atom>> take = () -> collector.take(element, place.position(), own, place.later());
+    boolean combines = pass.sink() instanceof Sink.Reduce || pass.sink() instanceof Sink.Histogram;
+    return Stmts.join(done, combines ? named(element, place, take) : take.get());
+  }
+
+  /** Writes code whose errors name the element, if the run is one that reports them. */
+  private <T> T named(Lowering element, Place place, Supplier<T> write) {
+    if (element.routines.fidelity != Fidelity.WRITTEN_ORDER) {
+      return write.get();
+    }
+    element.builder.effect(
+        Op.ENTER_ELEMENT, Site.of(Fault.INDEX, pass.origin().span()), place.index());
+    T written = write.get();
+    element.builder.effect(Op.LEAVE_ELEMENT);
+    return written;
   }
 
   private List<Leaf> map(Stage.Map stage, Lowering element, Place place, List<Leaf> arguments) {

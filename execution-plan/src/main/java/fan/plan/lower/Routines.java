@@ -58,6 +58,8 @@ final class Routines {
         builder.parameters(Form.packed(forms)),
         arguments -> {
           builder.effect(Op.POLL);
+          Site deep = Site.of(Fault.RECURSION, procedure.source().span());
+          builder.check(builder.op(Op.MAY_RECUR, Kind.BOOL), deep, List.of());
           Block closed = new Block(parameters, body.steps(), body.results());
           List<Leaf> results = lowering.write(closed, Leaves.unpack(forms, arguments));
           return lowering.leaves.pack(results, procedure.source().span());

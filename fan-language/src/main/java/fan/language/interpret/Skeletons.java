@@ -1,11 +1,14 @@
 package fan.language.interpret;
 
 import fan.language.data.Fault;
+import fan.language.source.FanException;
 import fan.language.tree.Expr;
 import fan.language.tree.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BinaryOperator;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** The meaning of each skeleton: always the left-to-right one, whatever its operator's laws. */
 final class Skeletons {
@@ -25,18 +28,22 @@ final class Skeletons {
     Value.Array x = last instanceof Value.Array array ? array : Value.vector(List.of());
     List<Value> xs = x.elements();
     return switch (call.skeleton()) {
-      case MAP -> arrays.make(x.sizes(), i -> call(f, xs.get(i)));
+      case MAP -> arrays.make(x.sizes(), i -> inElement(x, i, () -> call(f, xs.get(i))));
       case MAP_INDEXED ->
-          arrays.make(x.sizes(), i -> call(f, Arrangements.indexOf(x.sizes(), i), xs.get(i)));
-      case REDUCE -> reduce(f, xs);
-      case FOLD -> fold(f, arguments.get(1), xs);
-      case SCAN_LEFT -> arrays.make(x.sizes(), scan(f, xs, false)::get);
-      case SCAN_RIGHT -> arrays.make(x.sizes(), scan(f, xs.reversed(), true).reversed()::get);
-      case SCAN_FROM -> arrays.make(x.sizes(), scanFrom(f, arguments.get(1), xs)::get);
-      case EXPAND -> arrays.append(xs.stream().map(each -> call(f, each)).toList());
+          arrays.make(
+              x.sizes(),
+              i -> inElement(x, i, () -> call(f, Arrangements.indexOf(x.sizes(), i), xs.get(i))));
+      case REDUCE -> reduce(f, x);
+      case FOLD -> fold(f, arguments.get(1), x, 0);
+      case SCAN_LEFT -> arrays.make(x.sizes(), scan(f, x, false)::get);
+      case SCAN_RIGHT -> arrays.make(x.sizes(), scan(f, x, true).reversed()::get);
+      case SCAN_FROM -> arrays.make(x.sizes(), scanFrom(f, arguments.get(1), x)::get);
+      case EXPAND ->
+          arrays.append(
+              positions(x).mapToObj(i -> inElement(x, i, () -> call(f, xs.get(i)))).toList());
       case SCATTER -> arrays.scatter((Value.Array) f, xs);
-      case FILTER -> filter(f, xs);
-      case HISTOGRAM -> histogram(f, arguments.get(1), arguments.get(2), xs);
+      case FILTER -> filter(f, x);
+      case HISTOGRAM -> histogram(f, arguments.get(1), arguments.get(2), x);
       case SORT -> sort(xs, ((Type.Array) call.type()).element());
       case LOOP_WHILE -> loop(f, true, arguments.get(1), last);
       case LOOP_REPEAT -> loop(f, false, arguments.get(1), call(arguments.get(1), last));
@@ -71,50 +78,79 @@ final class Skeletons {
     return arrays.make(sizes, i -> Arrangements.indexOf(sizes, i));
   }
 
-  private Value reduce(Value op, List<Value> elements) {
-    if (elements.isEmpty()) {
-      throw Fault.EMPTY_REDUCE.at(call.span());
+  /** Does the work for the element at a row-major position, which an error then names. */
+  private Value inElement(Value.Array array, int position, Supplier<Value> work) {
+    try {
+      return work.get();
+    } catch (FanException e) {
+      int width = array.sizes().getLast();
+      throw e.inElement(
+          call.span(),
+          array.sizes().size() == 1
+              ? List.of(position)
+              : List.of(position / width, position % width));
     }
-    return fold(op, elements.getFirst(), elements.subList(1, elements.size()));
   }
 
-  private Value fold(Value op, Value start, List<Value> elements) {
+  private static IntStream positions(Value.Array array) {
+    return IntStream.range(0, array.count());
+  }
+
+  private Value combine(
+      Value op, Value total, Value.Array array, int position, boolean totalOnTheRight) {
+    Value element = array.elements().get(position);
+    return inElement(
+        array,
+        position,
+        () -> totalOnTheRight ? call(op, element, total) : call(op, total, element));
+  }
+
+  private Value reduce(Value op, Value.Array array) {
+    if (array.count() == 0) {
+      throw Fault.EMPTY_REDUCE.at(call.span());
+    }
+    return fold(op, array.elements().getFirst(), array, 1);
+  }
+
+  private Value fold(Value op, Value start, Value.Array array, int from) {
     Value total = start;
-    for (Value element : elements) {
-      total = call(op, total, element);
+    for (int i = from; i < array.count(); i++) {
+      total = combine(op, total, array, i, false);
     }
     return total;
   }
 
-  private List<Value> scan(Value op, List<Value> elements, boolean totalOnTheRight) {
-    List<Value> totals = new ArrayList<>(elements.size());
-    for (Value element : elements) {
-      if (totals.isEmpty()) {
-        totals.add(element);
-      } else {
-        Value total = totals.getLast();
-        totals.add(totalOnTheRight ? call(op, element, total) : call(op, total, element));
-      }
+  private List<Value> scan(Value op, Value.Array array, boolean backward) {
+    List<Value> totals = new ArrayList<>(array.count());
+    for (int done = 0; done < array.count(); done++) {
+      int i = backward ? array.count() - 1 - done : done;
+      totals.add(
+          done == 0 ? array.elements().get(i) : combine(op, totals.getLast(), array, i, backward));
     }
     return totals;
   }
 
-  private List<Value> scanFrom(Value op, Value start, List<Value> elements) {
-    List<Value> totals = new ArrayList<>(elements.size());
-    for (Value element : elements) {
-      totals.add(call(op, totals.isEmpty() ? start : totals.getLast(), element));
+  private List<Value> scanFrom(Value op, Value start, Value.Array array) {
+    List<Value> totals = new ArrayList<>(array.count());
+    for (int i = 0; i < array.count(); i++) {
+      totals.add(combine(op, i == 0 ? start : totals.getLast(), array, i, false));
     }
     return totals;
   }
 
-  private Value histogram(Value op, Value start, Value count, List<Value> entries) {
+  private Value histogram(Value op, Value start, Value count, Value.Array entries) {
     List<Value> bins = new ArrayList<>(arrays.make(arrays.sizes(count), _ -> start).elements());
-    for (Value entry : entries) {
+    for (int i = 0; i < entries.count(); i++) {
+      Value entry = entries.elements().get(i);
       long bin = entry.component(0).bits();
-      if (bin < 0 || bin >= bins.size()) {
-        throw Fault.BIN.at(call.span(), bin, bins.size());
-      }
-      bins.set((int) bin, call(op, bins.get((int) bin), entry.component(1)));
+      Supplier<Value> combined =
+          () -> {
+            if (bin < 0 || bin >= bins.size()) {
+              throw Fault.BIN.at(call.span(), bin, bins.size());
+            }
+            return call(op, bins.get((int) bin), entry.component(1));
+          };
+      bins.set((int) bin, inElement(entries, i, combined));
     }
     return arrays.of(bins);
   }
@@ -134,8 +170,13 @@ final class Skeletons {
     return order;
   }
 
-  private Value filter(Value wanted, List<Value> xs) {
-    List<Value> kept = xs.stream().filter(each -> call(wanted, each).isTrue()).toList();
+  private Value filter(Value wanted, Value.Array array) {
+    List<Value> xs = array.elements();
+    List<Value> kept =
+        positions(array)
+            .filter(i -> inElement(array, i, () -> call(wanted, xs.get(i))).isTrue())
+            .mapToObj(xs::get)
+            .toList();
     interpreter.watcher.filtered(call, xs.size(), kept.size());
     return arrays.of(kept);
   }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** A fault in the user's program, rules, script or data, as opposed to one in the workbench. */
 public final class FanException extends RuntimeException {
   private static final long serialVersionUID = 1L;
+  private static final int MOST_ELEMENTS_NAMED = 3;
 
   private final transient List<Diagnostic> diagnostics;
 
@@ -22,6 +23,20 @@ public final class FanException extends RuntimeException {
   public FanException(String message, Throwable cause) {
     super(cause);
     this.diagnostics = List.of(Diagnostic.error(null, message));
+  }
+
+  /**
+   * The same error, with a note of the element that a skeleton was working on. Add the innermost
+   * first: those far out, as in a deep recursion, are left out.
+   */
+  public FanException inElement(Span skeleton, List<? extends Number> index) {
+    Diagnostic error = diagnostics.getFirst();
+    if (error.notes().size() >= MOST_ELEMENTS_NAMED) {
+      return this;
+    }
+    String text = index.stream().map(Number::toString).collect(joining(", "));
+    String element = index.size() == 1 ? text : "(" + text + ")";
+    return new FanException(List.of(error.withNote(skeleton, "at element " + element + " here")));
   }
 
   public List<Diagnostic> diagnostics() {

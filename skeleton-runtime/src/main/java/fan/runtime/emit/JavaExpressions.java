@@ -7,7 +7,8 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * The Java for the kernel form's types, constants and operations. {@code $1} is the first operand.
+ * The Java for the kernel form's types, constants and operations. {@code $1} is the first operand,
+ * and {@code $0} the site.
  */
 final class JavaExpressions {
   private JavaExpressions() {}
@@ -106,6 +107,10 @@ final class JavaExpressions {
       case RECYCLE -> "w.recycle($1)";
       case SORT -> "Sorting.sort($1, $2)";
       case POLL -> "w.poll()";
+      case MAY_RECUR -> "w.waitingCalls <= Worker.MOST_WAITING_CALLS";
+      case ENTER_ELEMENT ->
+          operands.size() == 1 ? "w.trail.enter($0, -1, $1)" : "w.trail.enter($0, $1, $2)";
+      case LEAVE_ELEMENT -> "w.trail.leave()";
       case LAP -> "w.laps.accept($1)";
       case IN_BLOCKS -> "w.inBlocks((Task) $1, $2, $3, $4)";
       case NEW_TURNS -> "new Turns()";

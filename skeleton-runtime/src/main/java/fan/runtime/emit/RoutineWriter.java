@@ -161,15 +161,19 @@ final class RoutineWriter {
         close();
       }
       case Stmt.Call s -> {
-        begin(s);
-        line("w.finishCall();");
+        waiting(
+            s.routine().isProcedure(),
+            () -> {
+              begin(s);
+              line("w.finishCall();");
+            });
         fromRegisters(results);
       }
       case Stmt.Close s ->
           line(declared(s.closure()) + " = " + instance(emitter.signatureOf(s.routine())) + ";");
       case Stmt.Invoke s -> {
         toRegisters(Stmts.drop(1, s.operands()));
-        line("w.call((Task) " + name(s.operands().getFirst()) + ");");
+        waiting(true, () -> line("w.call((Task) " + name(s.operands().getFirst()) + ");"));
         fromRegisters(results);
       }
     }
@@ -186,6 +190,16 @@ final class RoutineWriter {
         : name(loop.step());
   }
 
+  private void waiting(boolean counted, Runnable call) {
+    if (counted) {
+      line("w.waitingCalls++;");
+    }
+    call.run();
+    if (counted) {
+      line("w.waitingCalls--;");
+    }
+  }
+
   private void operation(Stmt.Do step) {
     List<Kind> kinds = Builder.kinds(step.operands());
     Kind kind =
@@ -196,7 +210,9 @@ final class RoutineWriter {
       code = code.replace("$" + (i + 1), name(step.operands().get(i)));
     }
     if (step.results().isEmpty()) {
-      line(code + ";");
+      line(
+          (step.site() == null ? code : code.replace("$0", "" + emitter.numberOf(step.site())))
+              + ";");
       return;
     }
     Var result = step.results().getFirst();

@@ -18,7 +18,9 @@ import java.util.stream.Stream;
 /** The classes that generated code is compiled against. */
 final class Linkage {
   private static final List<String> SUPPORT =
-      List.of("Cell", "Failure", "Lanes", "Numbers", "Pile", "Sorting", "Task", "Turns", "Worker");
+      List.of(
+          "Cell", "Failure", "Lanes", "Numbers", "Pile", "Sorting", "Task", "Trail", "Turns",
+          "Worker");
 
   private Linkage() {}
 

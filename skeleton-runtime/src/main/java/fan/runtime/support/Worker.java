@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * registers.
  */
 public final class Worker {
+  public static final int MOST_WAITING_CALLS = 1_000_000;
   private static final int MOST_SPARE_BUFFERS = 16;
 
   public final long[] words;
@@ -22,6 +23,9 @@ public final class Worker {
 
   /** Told the number of each timed step of the entry as it ends. */
   public IntConsumer laps = _ -> {};
+
+  public int waitingCalls;
+  public final Trail trail = new Trail();
 
   private final Run run;
   private final List<Object> spare = new ArrayList<>();
