@@ -209,13 +209,19 @@ final class ElementCode {
     return nests;
   }
 
+  private static boolean isOneBuiltInEach(Block operator) {
+    return operator.steps().size() == operator.results().size();
+  }
+
   /** Where the functions run when the pass is on one thread. */
   Place place() {
     boolean sinks =
         switch (pass.sink()) {
           case Sink.Store _ -> !pass.filters();
           case Sink.Discard _ -> true;
-          case Sink.Histogram _, Sink.Append _ -> false;
+          case Sink.Append _ -> false;
+          case Sink.Histogram bins ->
+              !pass.stages().isEmpty() && isOneBuiltInEach(bins.operator().function());
           case Sink.Reduce reduce ->
               fitsLanes && pass.isParallel() && reduce.operator().commutativity().holds();
         };

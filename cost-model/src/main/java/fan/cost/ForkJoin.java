@@ -11,6 +11,7 @@ import fan.language.tree.Skeleton;
 import fan.plan.Pass;
 import fan.plan.Step;
 import fan.plan.Value;
+import fan.plan.lower.StencilLoop;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -133,6 +134,14 @@ final class ForkJoin implements Pricing {
     }
     Quantity share = whenFalse.ifAbove(whenTrue, ZERO, ONE);
     return new Branching(share, ONE.minus(share), processor.simple(2, place));
+  }
+
+  @Override
+  public Place placeInside(Step.Loop loop, Place place) {
+    if (!place.hasTheMachine()) {
+      return place;
+    }
+    return StencilLoop.of(loop) == null ? Place.LOOP : Place.TILED_LOOP;
   }
 
   @Override

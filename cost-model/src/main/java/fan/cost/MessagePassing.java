@@ -134,6 +134,11 @@ final class MessagePassing implements Pricing {
   }
 
   @Override
+  public Place placeInside(Step.Loop loop, Place place) {
+    return place;
+  }
+
+  @Override
   public Quantity ofLoop(Step.Loop loop, Quantity trips, Quantity work, Place place) {
     return ZERO;
   }

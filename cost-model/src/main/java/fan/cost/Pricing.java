@@ -14,6 +14,8 @@ interface Pricing {
     TOP,
     /** Likewise, but again and again, in a loop. */
     LOOP,
+    /** Likewise, with several rounds in one sweep, so that their data stays in the cache. */
+    TILED_LOOP,
     /** For one element of a pass, on one processor. */
     ELEMENT,
     /** Likewise, but for a vector of elements at once. Prices are still those of one element. */
@@ -22,7 +24,7 @@ interface Pricing {
     BYTES;
 
     boolean hasTheMachine() {
-      return this == TOP || this == LOOP;
+      return this == TOP || this == LOOP || this == TILED_LOOP;
     }
 
     boolean isInLanes() {
@@ -64,6 +66,9 @@ interface Pricing {
   Quantity ofCall();
 
   Branching ofChoice(Step.Choose choice, Quantity whenTrue, Quantity whenFalse, Place place);
+
+  /** Where the test and the body of a loop run. */
+  Place placeInside(Step.Loop loop, Place place);
 
   /** What a loop costs beyond the work of its test and its body in each trip. */
   Quantity ofLoop(Step.Loop loop, Quantity trips, Quantity work, Place place);

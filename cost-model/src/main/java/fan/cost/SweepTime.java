@@ -14,6 +14,7 @@ import fan.cost.Pricing.Price;
 import fan.cost.Pricing.Sweep;
 import fan.cost.formula.Quantity;
 import fan.cost.machine.Machine;
+import fan.language.size.Size;
 import fan.language.tree.Type;
 import fan.plan.Block;
 import fan.plan.Grain;
@@ -42,6 +43,11 @@ record SweepTime(
     Place inside) {
   private static final double INNER_PASS_INSTRUCTIONS = 30;
   private static final double BIN_INSTRUCTIONS = 8;
+  private static final double ROW_INSTRUCTIONS = 100;
+
+  /** The two ends of a row, each four times as dear for its wrapped indices. */
+  private static final double EDGE_ELEMENTS = 8;
+
   private static final double APPEND_COPIES = 4;
 
   /** What the compiler takes a loop's trips to be when it decides on threads. */
@@ -67,7 +73,7 @@ record SweepTime(
 
   Price at(Place place) {
     Quantity written = traffic.bytesIn(pass().results());
-    Quantity bytes = traffic.bytesIn(inputs()).plus(written);
+    Quantity bytes = place == Place.TILED_LOOP ? ZERO : traffic.bytesIn(inputs()).plus(written);
     boolean inBlocks = place.hasTheMachine() && pass().isParallel() && ElementCode.isLong(pass());
     Demand demand = demandOf(pass().stages().size(), true, place, inBlocks);
     if (!place.hasTheMachine()) {
@@ -125,7 +131,7 @@ record SweepTime(
     List<Quantity> work = new ArrayList<>(List.of(sweep.count().times(loading(place))));
     List<Operator> operators = new ArrayList<>();
     for (int each = 0; each < stages; each++) {
-      work.add(sweep.stages().get(each).total());
+      work.add(totalOf(sweep.stages().get(each)));
       if (pass().stages().get(each) instanceof Stage.Scan scan) {
         operators.add(scan.operator());
       }
@@ -142,7 +148,25 @@ record SweepTime(
       Quantity each = processor.waitingOf(function, function.results().size(), inside);
       waiting = waiting.orGreater(inBlocks && runsInStretches() ? each.times(1 / STRETCHES) : each);
     }
-    return new Demand(Quantity.sum(work), sweep.count().times(waiting));
+    Quantity issuing = Quantity.sum(work);
+    return new Demand(issuing.plus(edges(issuing)), sweep.count().times(waiting));
+  }
+
+  /** In lanes each row of a grid is started apart, and its ends are done an element at a time. */
+  private Quantity edges(Quantity issuing) {
+    List<Size> sizes = pass().domain().sizes();
+    if (sizes.size() == 1 || !inside.isInLanes() || !ElementCode.isLong(pass())) {
+      return ZERO;
+    }
+    Quantity ends =
+        processor.widthOf(inside).times(EDGE_ELEMENTS).over(extents.of(sizes.getLast()));
+    Quantity starting = processor.simple(ROW_INSTRUCTIONS, Place.ELEMENT);
+    return issuing.times(ends).plus(extents.of(sizes.getFirst()).times(starting));
+  }
+
+  /** In lanes a filter only masks, so what follows it is done for every element. */
+  private Quantity totalOf(Load load) {
+    return inside.isInLanes() ? sweep.count().times(load.each()) : load.total();
   }
 
   private boolean runsInStretches() {
@@ -172,13 +196,18 @@ record SweepTime(
 
   private Quantity sinking() {
     Load sink = sweep.sink();
+    if (pass().sink() instanceof Sink.Histogram && inside.isInLanes()) {
+      // The stages fill a batch in lanes, and a scalar loop adds it up, dropped elements and all.
+      return sweep.count().times(processor.simple(BIN_INSTRUCTIONS, Place.ELEMENT));
+    }
     double instructions =
         switch (pass().sink()) {
           case Sink.Store store -> store.arguments().size();
           case Sink.Histogram _, Sink.Append _ -> BIN_INSTRUCTIONS;
           case Sink.Reduce _, Sink.Discard _ -> 0;
         };
-    Quantity work = sink.count().times(sink.each().plus(processor.simple(instructions, inside)));
+    Quantity work =
+        totalOf(new Load(sink.count(), sink.each().plus(processor.simple(instructions, inside))));
     if (pass().sink() instanceof Sink.Append) {
       // The pieces go into a block's own array, which doubles as it fills, and then into the whole.
       Quantity bytes = traffic.bytesIn(pass().results());

@@ -273,7 +273,7 @@ final class Tally {
       extents.learnValue(parameters.getLast(), middleCounterOf(loop));
     }
     Quantity trips = tripsOf(loop);
-    Place inside = place == Place.TOP ? Place.LOOP : place;
+    Place inside = pricing.placeInside(loop, place);
     List<Entry> body = entriesOf(loop.body(), inside);
     List<Entry> test = List.of();
     if (loop.test() != null) {

@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
  * @param views the steps of a round before its pass
  * @param above how many rows before its own a window reaches
  */
-record StencilLoop(Value grid, List<Step> views, Pass pass, int above, int below) {
+public record StencilLoop(Value grid, List<Step> views, Pass pass, int above, int below) {
   private static final int FARTHEST = 8;
 
   /** Null if the loop is of any other form. */
-  static @Nullable StencilLoop of(Step.Loop loop) {
+  public static @Nullable StencilLoop of(Step.Loop loop) {
     Block body = loop.body();
     if (loop.skeleton() != Skeleton.LOOP_FOR
         || body.parameters().size() != 1
