@@ -60,7 +60,7 @@ final class Hoist extends CodedRule {
       return rewrite(() -> List.of(before(function, work, Substitution.copy(work))));
     }
     if (reads.stream().allMatch(layout::isStatic)) {
-      return rewrite(() -> List.of(inWhere(work)));
+      return rewrite(() -> List.of(inWhere(site)));
     }
     if (isNeededByEveryElement(place, function)) {
       return rewrite(() -> List.of(before(function, work, guarded(work, function))));
@@ -79,8 +79,16 @@ final class Hoist extends CodedRule {
     return Trees.same(term, node) ? by : Trees.mapChildren(term, child -> replace(child, node, by));
   }
 
-  private static Replacement inWhere(Expr work) {
-    Binder name = Binder.named("t", work.type(), work.span());
+  /** Work that a {@code let} names takes that name along, if it is free there. */
+  private static Replacement inWhere(Site site) {
+    Expr work = site.node();
+    Binding let = site.place().binding();
+    Binder name =
+        let != null
+                && let.pattern() instanceof Pattern.Name(Binder own)
+                && !site.layout().hasName(own.name())
+            ? own
+            : Binder.named("t", work.type(), work.span());
     Binding definition =
         Terms.bind(Binding.Kind.DEFINITION, new Pattern.Name(name), Substitution.copy(work));
     return new Replacement(
