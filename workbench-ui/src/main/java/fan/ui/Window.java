@@ -36,12 +36,15 @@ public final class Window {
     CompletableFuture<Void> closed = new CompletableFuture<>();
     try {
       Platform.startup(() -> show(state, onMade, closed));
+    } catch (RuntimeException | LinkageError failure) {
+      throw Desktop.explain(failure);
+    }
+    try {
       closed.join();
     } catch (CompletionException failure) {
       throw Desktop.explain(failure.getCause());
-    } catch (RuntimeException | LinkageError failure) {
-      throw Desktop.explain(failure);
     } finally {
+      // Only after a start that succeeded: after one that failed, this would wait for ever.
       Platform.exit();
     }
   }

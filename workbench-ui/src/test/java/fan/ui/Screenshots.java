@@ -28,7 +28,7 @@ final class Screenshots {
   }
 
   public static void main(String[] arguments) throws IOException {
-    Platform.startup(() -> {});
+    Platform.startup(() -> Platform.setImplicitExit(false));
     try {
       new Screenshots(Path.of(arguments[0]), Path.of(arguments[1])).takeAll();
     } finally {
@@ -41,24 +41,22 @@ final class Screenshots {
     take("gallery");
 
     rig.openStudy("mss-alg2");
-    doOnFx(
-        () ->
-            session
-                .document()
-                .changeSetup(setup -> setup.withMachine("paper", null).withSize("n", 8000)));
-    rig.settle();
     rig.choose("SAR-ARA");
     take("window-light");
 
     useDarkTheme(true);
     rig.openStudy("pol-eval1");
-    doOnFx(() -> session.document().changeSetup(setup -> setup.withMachine("paper", null)));
+    doOnFx(
+        () ->
+            session
+                .document()
+                .changeSetup(setup -> setup.withMachine("paper", null).withParameter("p", 256)));
     rig.settle();
     rig.apply("CS-CM");
     rig.apply("M#AM-M#");
-    doOnFx(session.document()::back);
+    doOnFx(() -> session.document().goTo(0));
     rig.settle();
-    rig.choose("M#AM-M#");
+    rig.choose("CS-CM");
     show(Tool.CHART);
     take("window-dark");
 
@@ -69,8 +67,10 @@ final class Screenshots {
     useDarkTheme(false);
     rig.openStudy("mandelbrot");
     show(Tool.RUN);
-    doOnFx(session.running()::run);
-    rig.settle();
+    for (int run = 0; run < 3; run++) {
+      doOnFx(session.running()::run);
+      rig.settle();
+    }
     take("run");
     rig.close();
   }

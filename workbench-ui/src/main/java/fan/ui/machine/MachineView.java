@@ -24,10 +24,9 @@ import fan.language.tree.Program;
 import fan.ui.model.Reading;
 import fan.ui.model.Session;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
@@ -42,6 +41,7 @@ public final class MachineView extends VBox {
   private final Session session;
   private final ComboBox<String> presets = named("machine", new ComboBox<>());
   private final NumberFields sizes = new NumberFields("size-");
+  private final NumberFields settings = new NumberFields("setting-");
   private final NumberFields main = new NumberFields("parameter-");
   private final NumberFields others = new NumberFields("parameter-");
   private final TitledPane more = styled(new TitledPane("More parameters", others), "fold");
@@ -53,11 +53,12 @@ public final class MachineView extends VBox {
     presets.getItems().setAll(Machines.names());
     more.setExpanded(false);
     more.setAnimated(false);
+    shownWhile(Bindings.isNotEmpty(settings.getChildren()), settings);
     shownWhile(Bindings.isNotEmpty(others.getChildren()), more);
     getChildren()
         .addAll(
             bar(rigid(label("Machine", "heading")), growing(presets)),
-            growing(scrolling(styled(column(sizes, main, more), "padded"))));
+            growing(scrolling(styled(column(sizes, main, settings, more), "padded"))));
     session
         .document()
         .workspaceProperty()
@@ -117,16 +118,26 @@ public final class MachineView extends VBox {
     Estimate estimate = reading.estimate();
     Program program = reading.program();
     if (estimate != null && program != null) {
-      sizes.show(
-          valuesOf(estimate, program).map(value -> entry(value, estimate.machine())).toList());
+      Machine machine = estimate.machine();
+      sizes.show(sizesOf(estimate, program).map(value -> entry(value, machine)).toList());
+      settings.show(
+          estimate.values().stream()
+              .filter(value -> !isSize(value))
+              .map(value -> entry(value, machine))
+              .toList());
     } else if (reading.equals(Reading.NONE)) {
       sizes.show(List.of());
+      settings.show(List.of());
     }
   }
 
-  /** Sizes first. An Int input that no formula has still counts for a run, if it has been given. */
-  private Stream<Estimate.Value> valuesOf(Estimate estimate, Program program) {
-    Map<String, Estimate.Value> values = new LinkedHashMap<>();
+  private static boolean isSize(Estimate.Value value) {
+    return value.symbol().kind() == Symbol.Kind.SIZE;
+  }
+
+  /** An Int input that no formula has still counts for a run, if it has been given. */
+  private Stream<Estimate.Value> sizesOf(Estimate estimate, Program program) {
+    Map<String, Estimate.Value> values = new TreeMap<>();
     Map<String, Long> given = session.document().get().setup().sizes();
     for (String name : new Inputs(program.header()).sizeNames()) {
       Long size = given.get(name);
@@ -135,12 +146,10 @@ public final class MachineView extends VBox {
             name, new Estimate.Value(new Symbol(name, Symbol.Kind.SIZE), size.doubleValue(), true));
       }
     }
-    estimate.values().forEach(value -> values.put(value.symbol().name(), value));
-    return values.values().stream()
-        .sorted(
-            Comparator.comparing(
-                    (Estimate.Value value) -> value.symbol().kind() != Symbol.Kind.SIZE)
-                .thenComparing(Estimate.Value::symbol));
+    estimate.values().stream()
+        .filter(MachineView::isSize)
+        .forEach(value -> values.put(value.symbol().name(), value));
+    return values.values().stream();
   }
 
   private NumberFields.Entry entry(Estimate.Value value, Machine machine) {
@@ -150,7 +159,7 @@ public final class MachineView extends VBox {
         meaningOf(value.symbol().kind()),
         value.value(),
         typed -> {
-          if (value.symbol().kind() != Symbol.Kind.SIZE) {
+          if (!isSize(value)) {
             Double accepted = machine.with(name, typed).settings().getOrDefault(name, typed);
             change(setup -> setup.withSetting(name, accepted));
           } else if (typed >= 0 && typed < 0x1p63 && typed == Math.rint(typed)) {

@@ -81,7 +81,7 @@ public final class Running {
             .toList();
     String sizes = sizesOf(given, measurement);
     String summary =
-        "%s%s: %s, not warmed up"
+        "%s%s: one run took %s"
             .formatted(workspace.history().titleOf(id), sizes.isEmpty() ? "" : ", " + sizes, took);
     publish.accept(() -> result.set(Optional.of(new Result(summary, outputs))));
   }

@@ -1,5 +1,6 @@
 package fan.ui.suggest;
 
+import static fan.ui.support.Widgets.button;
 import static fan.ui.support.Widgets.column;
 import static fan.ui.support.Widgets.growing;
 import static fan.ui.support.Widgets.label;
@@ -27,6 +28,8 @@ import org.kordamp.ikonli.feather.Feather;
  * One match in full: the rule's boxes with their verdicts, the two costs, and what would change.
  */
 final class PreviewView {
+  private static final int LONGEST_FORMULA = 160;
+
   private PreviewView() {}
 
   static Node of(Preview preview) {
@@ -91,11 +94,27 @@ final class PreviewView {
     BoxesView.addBox(view, "after", cost(costs.after(), costs.afterFormula()));
     boolean unconditional = !costs.improvesIf().contains(" ");
     BoxesView.addBox(
-        view, unconditional ? "pays" : "pays if", List.of(paragraph(costs.improvesIf(), "code")));
+        view, unconditional ? "pays" : "pays if", List.of(formula(costs.improvesIf())));
+    return view;
+  }
+
+  /** That of a long program would fill the column, so only its start is shown at first. */
+  private static Node formula(String whole) {
+    if (whole.length() <= LONGEST_FORMULA) {
+      return paragraph(whole, "code", "muted");
+    }
+    Label text = paragraph(whole.substring(0, LONGEST_FORMULA / 2) + "…", "code", "muted");
+    VBox view = new VBox(text);
+    Runnable unfold =
+        () -> {
+          text.setText(whole);
+          view.getChildren().setAll(text);
+        };
+    view.getChildren().add(button("Show all", unfold, "link", "small-text"));
     return view;
   }
 
   private static List<Node> cost(String value, String formula) {
-    return List.of(label(value, "strong"), paragraph(formula, "code", "muted"));
+    return List.of(label(value, "strong"), formula(formula));
   }
 }
