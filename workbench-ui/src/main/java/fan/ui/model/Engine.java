@@ -6,6 +6,7 @@ import fan.core.Optimized;
 import fan.core.Suggestion;
 import fan.core.Target;
 import fan.core.Workbench;
+import fan.core.run.Runner;
 import fan.core.workspace.Setup;
 import fan.core.workspace.Setup.RuleFile;
 import fan.cost.Estimate;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The {@link Workbench}, asked in a workspace's terms, with a memory of recent texts. It is for
@@ -37,6 +39,9 @@ final class Engine {
 
   private record Extended(Workbench workbench, Map<RuleFile, List<Diagnostic>> unreadable) {}
 
+  private record Compiled(Program original, Program chosen, Runner runner) {}
+
+  private volatile @Nullable Compiled lastCompiled;
   private final Lazy<Workbench> workbench = new Lazy<>(Workbench::open);
   private final Map<List<RuleFile>, Extended> withRules = new ConcurrentHashMap<>();
   private final Map<String, Machine> presets = new ConcurrentHashMap<>();
@@ -104,6 +109,17 @@ final class Engine {
 
   Gain gain(Program before, Program after, Setup setup) {
     return workbench().gain(before, after, target(setup));
+  }
+
+  /** The same one again for the same programs, so that a second run finds its code warm. */
+  Runner runner(Program original, Program chosen) {
+    Compiled last = lastCompiled;
+    if (last == null || !last.original().equals(original) || !last.chosen().equals(chosen)) {
+      last =
+          new Compiled(original, chosen, workbench().runner(original, chosen, Runner.Engine.JVM));
+      lastCompiled = last;
+    }
+    return last.runner();
   }
 
   List<Rule> rules(List<RuleFile> own) {

@@ -68,7 +68,7 @@ public final class Running {
     Measurement measurement = measurement(workspace, original, given);
     List<Data> inputs = measurement.inputs();
     publish.accept(() -> jobs.report("Compiling", Jobs.UNKNOWN_PROGRESS));
-    Runner runner = engine.workbench().runner(original, chosen, Runner.Engine.JVM);
+    Runner runner = engine.runner(original, chosen);
     publish.accept(() -> jobs.report("Running", Jobs.UNKNOWN_PROGRESS));
     long start = System.nanoTime();
     List<Data> values = runner.run(inputs, Runner.allThreads());
