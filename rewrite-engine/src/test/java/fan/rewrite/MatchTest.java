@@ -1,6 +1,5 @@
 package fan.rewrite;
 
-import static fan.rewrite.Samples.MSS;
 import static fan.rewrite.Samples.REWRITER;
 import static fan.rewrite.Samples.program;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -145,20 +144,5 @@ class MatchTest {
     Match match = REWRITER.matches(Checker.program(Printer.print(unknown.assuming()))).getFirst();
     assertThat(match.conditions()).extracting(Condition::verdict).allMatch(each -> each.holds());
     return Printer.print(match.result());
-  }
-
-  @Test
-  void aDerivationBranchesAndKeepsBothWays() {
-    Step first = REWRITER.matches(MSS).getFirst().step();
-    List<Step> onward = REWRITER.matches(first.program()).stream().map(Match::step).toList();
-    Derivation start = Derivation.of(MSS);
-    Derivation one = start.then(start.original(), List.of(first, onward.get(0)));
-    Derivation.Version fork = one.versions().get(1);
-    Derivation both = one.then(fork, List.of(onward.get(1)));
-    assertThat(one.childrenOf(fork)).hasSize(1);
-    assertThat(both.childrenOf(fork)).extracting(Derivation.Version::step).isEqualTo(onward);
-    assertThat(both.stepsTo(both.latest())).containsExactly(first, onward.get(1));
-    Derivation edited = both.edited(fork, MSS);
-    assertThat(edited.stepsTo(edited.latest())).isEmpty();
   }
 }

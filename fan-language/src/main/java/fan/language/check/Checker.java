@@ -119,9 +119,11 @@ public final class Checker {
       return null;
     }
     if (programs.size() > MOST_PROGRAMS) {
-      String advice = "a file holds at most %,d programs; move some into another, and import it";
+
       throw new FanException(
-          programs.get(MOST_PROGRAMS).name().span(), advice.formatted(MOST_PROGRAMS));
+          programs.get(MOST_PROGRAMS).name().span(),
+          "a file holds at most %,d programs; move some into another, and import it"
+              .formatted(MOST_PROGRAMS));
     }
     if (name == null) {
       return programs.getLast();
