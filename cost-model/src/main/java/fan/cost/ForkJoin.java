@@ -185,7 +185,15 @@ final class ForkJoin implements Pricing {
   public Price ofPass(Sweep sweep, Place place) {
     Around own = around.pop();
     return new SweepTime(
-            machine, extents, processor, traffic, memory, sweep, own.code(), own.inside())
+            machine,
+            extents,
+            processor,
+            traffic,
+            memory,
+            sweep,
+            own.code(),
+            own.inside(),
+            around.size())
         .at(place);
   }
 }

@@ -31,6 +31,8 @@ import java.util.List;
 /**
  * The time of one pass on fork/join. It takes as long as the slowest of three things that overlap:
  * issuing its instructions, waiting for its totals, and moving its bytes.
+ *
+ * @param depth how many passes are around it
  */
 record SweepTime(
     Machine machine,
@@ -40,9 +42,11 @@ record SweepTime(
     Memory memory,
     Sweep sweep,
     ElementCode code,
-    Place inside) {
+    Place inside,
+    int depth) {
   private static final double INNER_PASS_INSTRUCTIONS = 30;
   private static final double BIN_INSTRUCTIONS = 8;
+  private static final double TILE = 12;
   private static final double ROW_INSTRUCTIONS = 100;
 
   /** The two ends of a row, each four times as dear for its wrapped indices. */
@@ -106,11 +110,16 @@ record SweepTime(
     }
     // In lanes, what the elements around it share is read once for all of them.
     Quantity moved = bytes.over(processor.widthOf(place).times(place.isInLanes() ? STRETCHES : 1));
-    Quantity moving = moved.times(memory.streaming(bytes, ONE));
+    boolean tiled = depth == 1 && inside.isInLanes() && code.hasLongPassesInside();
+    Quantity moving = tiled ? ZERO : moved.times(memory.streaming(bytes, ONE));
     return processor
         .simple(INNER_PASS_INSTRUCTIONS, place)
         .plus(written.times(machine.quantity(T_ALLOC)))
-        .plus(demand.issuing().orGreater(demand.waiting()).orGreater(moving));
+        .plus(
+            demand
+                .issuing()
+                .orGreater(depth > 1 && place.isInLanes() ? ZERO : demand.waiting())
+                .orGreater(moving));
   }
 
   /** A block is swept once more for each scan, and to count what a filter keeps. */
@@ -191,7 +200,9 @@ record SweepTime(
         }
       }
     }
-    return processor.simple(instructions, inside).plus(strided);
+    // Inside lanes, several vectors share each load, and in a map of a map a tile of rows does.
+    double sharers = place.isInLanes() && ElementCode.isLong(pass()) ? (depth > 1 ? TILE : 2) : 1;
+    return processor.simple(instructions / sharers, inside).plus(strided);
   }
 
   private Quantity sinking() {

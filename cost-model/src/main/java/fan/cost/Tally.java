@@ -35,9 +35,7 @@ final class Tally {
   private final Extents extents;
   private final Pricing pricing;
   private final Calls calls;
-
-  /** For an array of indices, the Ints of its middle element. */
-  private final Map<Value, List<@Nullable Quantity>> middles = new HashMap<>();
+  private final SizeFlow flow;
 
   private final Map<Type, List<Procedure>> closures = new HashMap<>();
 
@@ -46,6 +44,7 @@ final class Tally {
     this.unknowns = unknowns;
     this.extents = extents;
     this.pricing = pricing;
+    this.flow = new SizeFlow(plan, unknowns, extents);
     this.calls = new Calls(unknowns, extents, (b, at) -> costOf(b, at).plus(pricing.ofCall()));
   }
 
@@ -86,96 +85,30 @@ final class Tally {
     return switch (step) {
       case Pass pass -> pricing.ofPass(sweepOf(pass, pricing.placeInside(pass, place)), place);
       case Step.Rearrange view -> {
-        learnIndex(view.function().parameters(), view.array());
+        flow.learnIndex(view.function().parameters(), view.array());
         yield pricing.ofRearrangement(view, costOf(view.function(), Place.ELEMENT), place);
       }
       case Step.Call call ->
           Price.of(calls.costOf(call.procedure(), call.arguments(), call.results(), place));
+      case Step.Close close -> {
+        closures
+            .computeIfAbsent(close.result().type(), _ -> new ArrayList<>())
+            .add(close.procedure());
+        yield Price.of(Quantity.ZERO);
+      }
       case Step.Invoke invoke -> Price.of(costOfDearestClosure(invoke, place));
       case Step.Reserve reserve -> Price.of(costOfFilling(reserve.cell(), place));
       case Step.Extern extern -> Price.of(pricing.ofOperations(operationsIn(extern)));
       default -> {
-        learnFrom(step);
+        flow.learnFrom(step);
         yield pricing.ofSimple(step, place);
       }
     };
   }
 
-  private void learnFrom(Step step) {
-    switch (step) {
-      case Step.Compute compute -> extents.learnResultOf(compute);
-      case Step.Arrange view -> learnFrom(view);
-      case Step.Force force -> extents.learn(force.results(), force.procedure().body().results());
-      case Step.Close close ->
-          closures
-              .computeIfAbsent(close.result().type(), _ -> new ArrayList<>())
-              .add(close.procedure());
-      case Step.Sizes sizes when sizes.ofInputs() ->
-          sizes.results().forEach(extents::learnFromShape);
-      default -> {}
-    }
-  }
-
-  private void learnFrom(Step.Arrange view) {
-    Value result = view.result();
-    Value last = view.operands().getLast();
-    switch (view.skeleton()) {
-      case LENGTH -> extents.learnValue(result, extents.dimensionsOf(last).getFirst());
-      case SLICE -> {
-        Quantity from = extents.valueOf(view.operands().get(0));
-        Quantity to = extents.valueOf(view.operands().get(1));
-        extents.learn(
-            ((Shape.Array) result.shape()).sizes().getFirst(),
-            () ->
-                from == null || to == null
-                    ? middleOf(last).getFirst()
-                    : to.minus(from).atLeastZero());
-      }
-      case COPY, IOTA, SPLIT -> {
-        Shape.Array shape = (Shape.Array) result.shape();
-        for (int axis = 0; axis < shape.sizes().size(); axis++) {
-          Quantity size = extents.valueOf(view.operands().get(axis));
-          extents.learn(
-              shape.sizes().get(axis),
-              () -> size == null ? unknowns.size(view.origin().span()) : size);
-        }
-        if (view.skeleton() == Skeleton.IOTA) {
-          middles.put(result, new ArrayList<>(middleOf(result)));
-        }
-      }
-      default -> {}
-    }
-  }
-
-  private List<Quantity> middleOf(Value array) {
-    return extents.dimensionsOf(array).stream().map(size -> size.times(0.5)).toList();
-  }
-
-  private void learnIndex(List<Value> parameters, Value array) {
-    List<Quantity> middle = middleOf(array);
-    for (int axis = 0; axis < middle.size(); axis++) {
-      extents.learnValue(parameters.get(axis), middle.get(axis));
-    }
-  }
-
-  /** Lets what is known of the last so many parameters' arguments be known of them. */
-  private void pass(List<Value> arguments, List<Value> parameters) {
-    int first = parameters.size() - arguments.size();
-    for (int each = 0; each < arguments.size(); each++) {
-      Value argument = arguments.get(each);
-      extents.learn(parameters.get(first + each).shape(), argument.shape());
-      extents.learnValue(parameters.get(first + each), extents.valueOf(argument));
-    }
-  }
-
   private Pricing.Sweep sweepOf(Pass pass, Place inside) {
     Value domain = pass.inputs().getFirst().array();
-    for (Pass.Input input : pass.inputs()) {
-      List<@Nullable Quantity> middle = middles.getOrDefault(input.array(), List.of());
-      for (int each = 0; each < middle.size(); each++) {
-        extents.learnValue(input.element().get(each), middle.get(each));
-      }
-    }
+    flow.learnElementsOf(pass);
     Quantity count = extents.countOf(domain);
     Quantity reaching = count;
     List<Load> loads = new ArrayList<>();
@@ -196,12 +129,12 @@ final class Tally {
     }
     Block function = stage.function();
     if (stage instanceof Stage.Map map && map.indexed()) {
-      learnIndex(function.parameters(), domain);
+      flow.learnIndex(function.parameters(), domain);
     }
-    pass(stage.arguments(), function.parameters());
+    flow.pass(stage.arguments(), function.parameters());
     Quantity cost = costOf(function, inside);
     if (stage instanceof Stage.Map) {
-      pass(function.results(), stage.results());
+      flow.pass(function.results(), stage.results());
     }
     return cost;
   }
@@ -247,7 +180,7 @@ final class Tally {
       Place inside) {
     Block function = operator.function();
     extents.learn(function.parameters().subList(0, start.size()), start);
-    pass(element, function.parameters());
+    flow.pass(element, function.parameters());
     extents.learn(results, start);
     return costOf(function, inside);
   }

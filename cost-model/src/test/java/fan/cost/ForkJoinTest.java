@@ -42,6 +42,16 @@ class ForkJoinTest {
   }
 
   @Test
+  void whatADelayedFilterFeedsKeepsItsSize() {
+    String stored = "a = filter (> 2) x; b = filter (< 9) a; c = map (* 2) b; r = fold (+) 0 c;";
+    String delayed =
+        "a = delay (filter (> 2) x); b = delay (filter (< 9) a); c = map (* 2) b; r = fold (+) 0 c;";
+    CostModel model = model(LAPTOP.with("yield_a", 0.1), 1e7);
+    assertThat(model.estimate(program("Int", delayed)).equations().getLast().cost().value())
+        .isEqualTo(model.estimate(program("Int", stored)).equations().getLast().cost().value());
+  }
+
+  @Test
   void aViewIsFreeUntilItMustBeStored() {
     CostModel model = model(LAPTOP, 1e6);
     assertThat(model.predict(program("Array n (Int, Int)", "r = pair (x, y);"))).isZero();

@@ -29,12 +29,14 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleSupplier;
+import java.util.stream.IntStream;
 
 /** Measures this computer's fork/join parameters, with kernels that belong to no user's program. */
 public final class Calibration {
@@ -46,6 +48,7 @@ public final class Calibration {
   private static final double WIDEST_GUESS = 3;
 
   private static final int WORDS_IN_A_BLOCK = 1 << 18;
+  private static final int BLOCKS_FOR_A_CORE = 4;
   private static final int CORES_THAT_FILL_A_BUS = 4;
 
   /** A kernel, and how many of a parameter's things it does in one run. */
@@ -136,7 +139,8 @@ public final class Calibration {
     return List.of(
         new Probe(T_NEAR, bytes(near.length), () -> Kernels.read(near)),
         new Probe(T_FAR, bytes(far.length), () -> Kernels.read(far)),
-        new Probe(T_BUS, bytes(beyondCaches.length), () -> touchAll(crew)),
+        new Probe(
+            T_BUS, bytes(WORDS_IN_A_BLOCK) * cores * BLOCKS_FOR_A_CORE, () -> touchBlocks(crew)),
         new Probe(T_ALLOC, 4 * bytes(WORDS_IN_A_BLOCK), () -> allocate(WORDS_IN_A_BLOCK, 4)),
         new Probe(T_PASS, calls / 4.0, () -> allocate(Kernels.WORDS_IN_A_LINE, calls)),
         new Probe(T_FORK, calls, () -> crew.meet(calls)));
@@ -155,9 +159,14 @@ public final class Calibration {
     return Kernels.touch(beyondCaches, from, from + WORDS_IN_A_BLOCK);
   }
 
-  private double touchAll(Crew crew) {
-    int share = beyondCaches.length / cores;
-    return crew.each(member -> Kernels.touch(beyondCaches, member * share, (member + 1) * share));
+  private double touchBlocks(Crew crew) {
+    int[] starts =
+        IntStream.generate(this::nextBlock).limit((long) cores * BLOCKS_FOR_A_CORE).toArray();
+    return crew.each(
+        member ->
+            Arrays.stream(starts, member * BLOCKS_FOR_A_CORE, (member + 1) * BLOCKS_FOR_A_CORE)
+                .mapToDouble(this::touchBlock)
+                .sum());
   }
 
   private double allocate(int words, int arrays) {
