@@ -17,7 +17,7 @@ class SizeInferenceTest {
       pad (in v : Array (s + 1) Int, out w : Array (2 * s) Int)
         w = iota (2 * s);
       p (in x : Array n Int, g : Array (n, m) Int, k : Int, out r : Int)
-        y = %s;
+        y = EXPRESSION;
         r = 1;
       """;
 
@@ -44,7 +44,7 @@ class SizeInferenceTest {
           proj1 (loopwhile (\\(v, i) -> i < 3) (\\(v, i) -> (if k > i then v else iota i + x, i + 1)) (x, n + 1)) | Array _ Int
           """)
   void infers(String expression, String shape) {
-    Program program = Checker.program(CONTEXT.formatted(expression));
+    Program program = Checker.program(CONTEXT.replace("EXPRESSION", expression));
     Binder y = program.body().bindings().getFirst().pattern().binders().getFirst();
     assertThat(SizeInference.of(program).shapeOf(y).orElseThrow().describe(y.type()))
         .isEqualTo(shape);

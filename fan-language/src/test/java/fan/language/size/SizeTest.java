@@ -19,7 +19,7 @@ class SizeTest {
     Random random = new Random(1);
     for (int trial = 0; trial < 2000; trial++) {
       long n = random.nextInt(9);
-      long m = random.nextInt(9) - 3;
+      long m = random.nextLong(-3, 6);
       Both both = randomSize(random, 3, n, m);
       assertThat(both.size().substitute(v -> Size.of(v.equals(N) ? n : m)).constant())
           .as("%s at n=%d, m=%d", both.size(), n, m)
