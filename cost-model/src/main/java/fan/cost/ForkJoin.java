@@ -22,7 +22,10 @@ import java.util.List;
 final class ForkJoin implements Pricing {
   private static final double CALL_INSTRUCTIONS = 10;
   private static final double INDEX_INSTRUCTIONS = 3;
-  private static final double TRIP_INSTRUCTIONS = 4;
+  private static final double BLEND_INSTRUCTIONS = 6;
+
+  /** How many more trips lanes make than the average element, as they wait for the slowest. */
+  private static final double DIVERGENCE = 1.3;
 
   /** Of a loop's state, so many are allocated, and then used in turn. */
   private static final double STATES = 2;
@@ -83,7 +86,9 @@ final class ForkJoin implements Pricing {
 
   private Quantity costOf(Step.Index index, Place place) {
     boolean fixed = index.index().stream().allMatch(each -> each.constant().isPresent());
-    Quantity load = processor.simple(fixed ? index.results().size() : INDEX_INSTRUCTIONS, place);
+    // A vector from a window straddles cache lines, and so is as dear as a computed index.
+    double each = fixed && !place.isInLanes() ? 1 : INDEX_INSTRUCTIONS;
+    Quantity load = processor.simple(each * index.results().size(), place);
     boolean jumps =
         !around.isEmpty()
             && around.element().code().gatheredResults().contains(index.results().getFirst());
@@ -149,7 +154,11 @@ final class ForkJoin implements Pricing {
     int carried = loop.start().size();
     // Lanes that leave a loop early keep their state by blending; in a counted loop none does.
     boolean blends = place.isInLanes() && loop.test() != null;
-    Quantity busy = work.plus(processor.simple(blends ? TRIP_INSTRUCTIONS + carried : 2, place));
+    Quantity busy =
+        blends
+            ? work.plus(processor.simple(BLEND_INSTRUCTIONS * (carried + 1), place))
+                .times(DIVERGENCE)
+            : work.plus(processor.simple(2, place));
     Quantity waiting = processor.waitingOf(loop.body(), carried, place);
     Quantity states = place == Place.TOP ? trips.orLess(Quantity.of(STATES)) : ZERO;
     return trips

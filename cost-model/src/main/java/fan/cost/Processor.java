@@ -25,7 +25,7 @@ final class Processor {
   private static final double LONG_LATENCY = 2.5;
 
   /** The series for {@code exp} or {@code log} in lanes, with its waits, in instructions. */
-  private static final double SERIES = 60;
+  private static final double SERIES = 85;
 
   private static final double TYPICAL_EXPONENT = 16;
   private static final int REGISTERS = 12;

@@ -168,7 +168,10 @@ record SweepTime(
       return ZERO;
     }
     Quantity ends =
-        processor.widthOf(inside).times(EDGE_ELEMENTS).over(extents.of(sizes.getLast()));
+        processor
+            .widthOf(inside)
+            .times(inside == Place.BYTES ? 3 * EDGE_ELEMENTS : EDGE_ELEMENTS)
+            .over(extents.of(sizes.getLast()));
     Quantity starting = processor.simple(ROW_INSTRUCTIONS, Place.ELEMENT);
     return issuing.times(ends).plus(extents.of(sizes.getFirst()).times(starting));
   }

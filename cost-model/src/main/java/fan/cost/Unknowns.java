@@ -9,13 +9,9 @@ import fan.cost.machine.Machine;
 import fan.language.source.Span;
 import fan.language.syntax.Declaration;
 import fan.language.syntax.Target;
-import fan.language.syntax.Term;
-import fan.language.syntax.TypeTerm;
 import fan.language.tree.Program;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -38,7 +34,7 @@ final class Unknowns {
   private final Machine machine;
   private final Sizes sizes;
   private final Program program;
-  private final Map<String, Integer> ranks = new HashMap<>();
+  private final SizeRanks ranks;
   private final SortedMap<Symbol, Estimate.Value> values = new TreeMap<>();
   private final Set<String> names = new TreeSet<>();
 
@@ -46,37 +42,13 @@ final class Unknowns {
     this.machine = machine;
     this.sizes = sizes;
     this.program = program;
-    Declaration.Program written = program.header().written();
-    written.inputs().forEach(ports -> noteRanks(ports.type(), 0));
-    written.outputs().forEach(ports -> noteRanks(ports.type(), 0));
-  }
-
-  /** Returns the dimensions that the type has, given those around it. */
-  private int noteRanks(TypeTerm type, int around) {
-    if (type instanceof TypeTerm.Array array) {
-      int rank = noteRanks(array.element(), around + array.sizes().size());
-      array.sizes().forEach(size -> noteRank(size, rank));
-      return rank;
-    }
-    return type instanceof TypeTerm.Tuple tuple
-        ? tuple.components().stream().mapToInt(each -> noteRanks(each, around)).max().orElse(around)
-        : around;
-  }
-
-  private void noteRank(Term size, int rank) {
-    if (size instanceof Term.Name name) {
-      ranks.merge(name.text(), rank, Math::max);
-    } else if (size instanceof Term.Infix infix) {
-      int inner = infix.operator().text().equals("*") ? rank + 1 : rank;
-      noteRank(infix.left(), inner);
-      noteRank(infix.right(), inner);
-    }
+    this.ranks = SizeRanks.of(program.header().written());
   }
 
   /** A size from the header, or an Int input. One named like a machine parameter gets a prime. */
   Quantity input(String name) {
-    Integer rank = ranks.get(name);
-    double large = rank == null ? TRIPS : LARGE[Math.min(rank, LARGE.length) - 1];
+    int rank = ranks.rankOf(name);
+    double large = rank == 0 ? TRIPS : LARGE[Math.min(rank, LARGE.length) - 1];
     boolean clashes = machine.model().parameter(name).isPresent();
     return named(new Symbol(clashes ? name + "'" : name, Kind.SIZE), name, large);
   }
@@ -162,16 +134,16 @@ final class Unknowns {
   /** Every name under which a value would have been used. */
   Set<String> names() {
     Set<String> all = new TreeSet<>(names);
-    all.addAll(ranks.keySet());
+    all.addAll(ranks.inHeader().keySet());
     return all;
   }
 
   /** The most dimensions that an input or an output has, and at least 1. */
   int highestRank() {
-    return ranks.values().stream().reduce(1, Math::max);
+    return ranks.inHeader().values().stream().reduce(1, Math::max);
   }
 
   boolean isSize(String name) {
-    return ranks.containsKey(name);
+    return ranks.rankOf(name) > 0;
   }
 }

@@ -27,6 +27,17 @@ class UnknownsTest {
   }
 
   @Test
+  void anIntInputThatCountsElementsIsLarge() {
+    Program program =
+        Checker.program(
+            "f (in n, k : Int, out r : Int) half = n div 2;"
+                + " r = loopfor (1, k, 1) (\\s -> fold (+) s (iota (half + 1))) 0;");
+    assertThat(new CostModel(PAPER, Sizes.NONE, LAWS).estimate(program).taken())
+        .map(each -> each.symbol() + "=" + each.value())
+        .containsExactly("k=100.0", "n=1.0E7");
+  }
+
+  @Test
   void aTripCountIsSetByItsNameOrWithAllOthers() {
     assertThat(model(PAPER.with("trips", 5), 1).predict(LOOP)).isEqualTo(11);
     assertThat(model(PAPER.with("trips", 5).with("trips_r", 3), 1).predict(LOOP)).isEqualTo(7);
