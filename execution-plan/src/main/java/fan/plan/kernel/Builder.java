@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * puts each pure operation outside the loops that it does not depend on.
  */
 public final class Builder {
+  private static final int LITTLE = 6;
+
   private final List<Level> levels = new ArrayList<>();
 
   /** How a block relates to the one around it. */
@@ -181,6 +183,9 @@ public final class Builder {
               return whenTrue.get();
             });
     Body second = open(Role.BRANCH, List.of(), _ -> whenFalse.get());
+    if (isLittleLogic(first) && isLittleLogic(second)) {
+      return List.of(op(Op.SELECT, condition, inline(first), inline(second)));
+    }
     List<Atom> merged = new ArrayList<>();
     List<Var> results = new ArrayList<>();
     List<Atom> firsts = new ArrayList<>();
@@ -204,6 +209,31 @@ public final class Builder {
             new Body(List.of(), first.statements(), firsts),
             new Body(List.of(), second.statements(), seconds)));
     return merged;
+  }
+
+  /** Such a branch costs less to compute either way than to jump over, or to blend in lanes. */
+  private static boolean isLittleLogic(Body branch) {
+    return kinds(branch.results()).equals(List.of(Kind.BOOL))
+        && branch.statements().size() <= LITTLE
+        && branch.statements().stream()
+            .allMatch(
+                s ->
+                    s instanceof Stmt.Do step
+                        && step.op().nature() == Op.Nature.PURE
+                        && step.results().getFirst().kind() == Kind.BOOL);
+  }
+
+  private Atom inline(Body branch) {
+    Map<Atom, Atom> again = new HashMap<>();
+    for (Stmt statement : branch.statements()) {
+      List<Atom> operands =
+          statement.operands().stream().map(a -> again.getOrDefault(a, a)).toList();
+      again.put(
+          statement.results().getFirst(),
+          op(((Stmt.Do) statement).op(), Kind.BOOL, operands, null));
+    }
+    Atom result = branch.results().getFirst();
+    return again.getOrDefault(result, result);
   }
 
   private void assume(Atom condition) {

@@ -12,7 +12,7 @@ import java.util.Map;
  */
 public final class Outliner {
   /** A body that is longer than this, in {@link #weight}, is cut up. */
-  private static final int LONGEST_BODY = 450;
+  private static final int LONGEST_BODY = 650;
 
   private Outliner() {}
 

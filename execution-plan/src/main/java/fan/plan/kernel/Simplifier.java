@@ -18,9 +18,7 @@ final class Simplifier {
       return conversion(kind, a);
     }
     if (op == Op.SELECT) {
-      return a instanceof Constant || operands.get(1).equals(b)
-          ? operands.get(a.is(1) ? 1 : 2)
-          : null;
+      return selection(builder, a, operands.get(1), b);
     }
     if (a.kind() == Kind.BOOL && kind == Kind.BOOL) {
       return logic(op, a, b);
@@ -34,6 +32,17 @@ final class Simplifier {
       return null;
     }
     return kind == Kind.BOOL ? comparison(op, a, b) : arithmetic(builder, op, kind, a, b);
+  }
+
+  private static @Nullable Atom selection(
+      Builder builder, Atom condition, Atom first, Atom second) {
+    if (condition instanceof Constant || first.equals(second)) {
+      return condition.is(1) ? first : second;
+    }
+    if (first.equals(Constant.TRUE)) {
+      return builder.op(Op.OR, condition, second);
+    }
+    return second.equals(Constant.FALSE) ? builder.op(Op.AND, condition, first) : null;
   }
 
   private static @Nullable Atom conversion(Kind kind, Atom value) {

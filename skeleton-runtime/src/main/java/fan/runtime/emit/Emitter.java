@@ -2,9 +2,11 @@ package fan.runtime.emit;
 
 import fan.plan.kernel.Body;
 import fan.plan.kernel.Kernel;
+import fan.plan.kernel.Op;
 import fan.plan.kernel.Outliner;
 import fan.plan.kernel.Routine;
 import fan.plan.kernel.Site;
+import fan.plan.kernel.Stmt;
 import fan.plan.kernel.Stmts;
 import fan.plan.kernel.Var;
 import java.util.ArrayDeque;
@@ -64,9 +66,17 @@ public final class Emitter {
         routine,
         _ -> {
           Body body = routine.isProcedure() ? Outliner.outline(routine.body()) : routine.body();
-          waiting.add(new Signature("R" + signatures.size(), body, Stmts.free(body)));
+          waiting.add(new Signature(stemOf(body) + signatures.size(), body, Stmts.free(body)));
           return waiting.getLast();
         });
+  }
+
+  /** The launcher's options name the classes with vector code, to have threads wait for the JIT. */
+  private static String stemOf(Body body) {
+    boolean lanes =
+        body.statements().stream()
+            .anyMatch(s -> s instanceof Stmt.Do step && step.op() == Op.LANE_COUNT);
+    return lanes ? "InLanes" : "Routine";
   }
 
   int numberOf(Site site) {
