@@ -164,13 +164,21 @@ final class Simplifier {
           case SHIFT_RIGHT_SIGNED ->
               b.low() == b.high() ? new Range(a.low() >> b.low(), a.high() >> b.low()) : any;
           case SHIFT_RIGHT -> b.within(1, 63) ? new Range(0, -1L >>> b.low()) : any;
-          case REMAINDER, WRAP -> b.low() >= 0 ? new Range(0, Math.max(0, b.high() - 1)) : any;
+          case REMAINDER, WRAP -> remainder(a, b, any);
           case AND ->
               b.low() >= 0 ? new Range(0, b.high()) : a.low() >= 0 ? new Range(0, a.high()) : any;
           case CLAIM_SIZE -> Range.SIZES;
           default -> any;
         };
     return range.within(any.low(), any.high()) ? range : any;
+  }
+
+  private static Range remainder(Range a, Range b, Range any) {
+    if (a.low() == a.high() && b.low() == b.high() && b.low() > 0) {
+      long exactly = Math.floorMod(a.low(), b.low());
+      return new Range(exactly, exactly);
+    }
+    return b.low() >= 0 ? new Range(0, Math.max(0, b.high() - 1)) : any;
   }
 
   private static Range quotient(Range a, Range b, Range any) {
