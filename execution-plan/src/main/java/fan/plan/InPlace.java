@@ -134,35 +134,38 @@ final class InPlace {
     private @Nullable Value through(Step user, Value array, Set<Value> views) {
       Set<Value> others = new HashSet<>(views);
       others.remove(array);
-      switch (user) {
+      return switch (user) {
         case Step.Scatter scatter when consumes(scatter, array, views) -> {
           scatters.add(scatter);
-          return scatter.result();
+          yield scatter.result();
         }
-        case Step.Choose choice when !aliases.reads(choice, others) -> {
-          for (int slot = 0; slot < choice.results().size(); slot++) {
-            Handover trial = new Handover();
-            if (trial.runs(choice.whenTrue(), array, slot)
-                && trial.runs(choice.whenFalse(), array, slot)) {
-              return takeOver(trial, choice.results().get(slot));
-            }
-          }
-          return null;
-        }
+        case Step.Choose choice when !aliases.reads(choice, others) -> through(choice, array);
         case Step.Loop loop
             when loop.start().stream().filter(views::contains).toList().equals(List.of(array))
-                && Steps.blocks(loop).stream().noneMatch(inner -> aliases.reads(inner, views)) -> {
-          int slot = loop.start().indexOf(array);
-          Handover trial = new Handover();
-          trial.innerStates.add(loop.body().parameters().get(slot));
-          return trial.runs(loop.body(), trial.innerStates.getFirst(), slot)
-              ? takeOver(trial, loop.results().get(slot))
-              : null;
-        }
-        default -> {
-          return null;
+                && Steps.blocks(loop).stream().noneMatch(inner -> aliases.reads(inner, views)) ->
+            through(loop, loop.start().indexOf(array));
+        default -> null;
+      };
+    }
+
+    private @Nullable Value through(Step.Choose choice, Value array) {
+      for (int slot = 0; slot < choice.results().size(); slot++) {
+        Handover trial = new Handover();
+        if (trial.runs(choice.whenTrue(), array, slot)
+            && trial.runs(choice.whenFalse(), array, slot)) {
+          return takeOver(trial, choice.results().get(slot));
         }
       }
+      return null;
+    }
+
+    private @Nullable Value through(Step.Loop loop, int slot) {
+      Value state = loop.body().parameters().get(slot);
+      Handover trial = new Handover();
+      trial.innerStates.add(state);
+      return trial.runs(loop.body(), state, slot)
+          ? takeOver(trial, loop.results().get(slot))
+          : null;
     }
 
     private Value takeOver(Handover inner, Value result) {

@@ -51,40 +51,38 @@ public final class Pruner {
 
   private boolean mark(Stmt statement) {
     boolean wanted = statement.results().stream().anyMatch(live::contains);
-    switch (statement) {
-      case Stmt.Do s -> {
-        return (wanted || matters(s)) && use(s.operands());
-      }
+    return switch (statement) {
+      case Stmt.Do s -> (wanted || matters(s)) && use(s.operands());
       case Stmt.If s -> {
         use(liveAmong(s.whenTrue().results(), s.results()));
         use(liveAmong(s.whenFalse().results(), s.results()));
         boolean first = mark(s.whenTrue());
-        return (mark(s.whenFalse()) || first || wanted) && use(s.operands());
+        yield (mark(s.whenFalse()) || first || wanted) && use(s.operands());
       }
       case Stmt.For s -> {
         markState(s.results(), Stmts.drop(1, s.body().parameters()), s.start(), s.body().results());
-        return (mark(s.body()) || wanted) && use(List.of(s.from(), s.to(), s.step()));
+        yield (mark(s.body()) || wanted) && use(List.of(s.from(), s.to(), s.step()));
       }
       case Stmt.Repeat s -> {
         List<Atom> next = s.body().results();
         markState(s.results(), s.body().parameters(), s.operands(), Stmts.drop(1, next));
         use(next.subList(0, 1));
         mark(s.body());
-        return true;
+        yield true;
       }
       case Stmt.Attempt s -> {
         use(liveAmong(s.body().results(), s.results()));
         use(liveAmong(s.operands(), s.results()));
-        return mark(s.body()) || wanted;
+        yield mark(s.body()) || wanted;
       }
       case Stmt.Check _, Stmt.Call _, Stmt.Close _, Stmt.Invoke _ -> {
         for (Body inner : Stmts.bodies(statement)) {
           use(inner.results());
           mark(inner);
         }
-        return use(statement.operands());
+        yield use(statement.operands());
       }
-    }
+    };
   }
 
   private boolean matters(Stmt.Do step) {

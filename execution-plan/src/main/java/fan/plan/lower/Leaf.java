@@ -21,7 +21,12 @@ sealed interface Leaf {
   }
 
   /** Outside any array. */
-  record Single(@Override Atom atom) implements Leaf {
+  record Single(Atom atom) implements Leaf {
+    @Override
+    public Atom atom() {
+      return atom;
+    }
+
     @Override
     public Kind kind() {
       return atom.kind();

@@ -136,7 +136,11 @@ final class Lowering {
           if (extent.size() == 1) {
             List<Atom> _ = source.apply(List.of(i));
           } else {
-            builder.each(extent.getLast(), j -> source.apply(List.of(i, j)));
+            builder.each(
+                extent.getLast(),
+                j -> {
+                  List<Atom> _ = source.apply(List.of(i, j));
+                });
           }
         });
     return leavesOf(view.array()).stream()

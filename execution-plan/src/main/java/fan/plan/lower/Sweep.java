@@ -190,8 +190,8 @@ final class Sweep {
               : null;
       if (totals == null) {
         RowTiles tiles = lowering.setting.tiles();
-        boolean tiled = tiles != null && tiles.areOf(pass);
-        return loop(Constant.ZERO, tiled ? inTiles(tiles, from, to) : from, to, start);
+        Atom first = tiles != null && tiles.areOf(pass) ? inTiles(tiles, from, to) : from;
+        return loop(Constant.ZERO, first, to, start);
       }
       Atom enough =
           op(Op.LESS_OR_EQUAL, Constant.index(FEWEST_FOR_LANES), op(Op.SUBTRACT, to, from));

@@ -1,6 +1,5 @@
 package fan.rewrite.lift;
 
-
 import fan.language.tree.Binder;
 import fan.language.tree.Expr;
 import fan.language.tree.Pattern;
