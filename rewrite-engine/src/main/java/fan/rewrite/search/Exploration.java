@@ -156,22 +156,30 @@ final class Exploration {
     return names;
   }
 
-  /** Takes every finishing step that costs nothing, since each saves a pass. */
+  /**
+   * Takes every finishing step that costs nothing, since each saves a pass. One that is too dear is
+   * tried again after any later one, as a filter may pay only once its reader is delayed too.
+   */
   private Route finish(Route route, Layout layout) {
     Set<Expr> declined = Collections.newSetFromMap(new IdentityHashMap<>());
     Route finished = route;
+    boolean tooDear = false;
+    boolean again = false;
     List<Match> open = finishingMatches(layout);
     while (!open.isEmpty()) {
       Match match = open.removeFirst();
       if (declined.add(match.node()) && match.applies()) {
         double cost = appraisal.after(match.result());
-        if (!Merit.isBelow(finished.cost(), cost)) {
+        if (Merit.isBelow(finished.cost(), cost)) {
+          tooDear = true;
+        } else {
+          again |= tooDear;
           finished = finished.then(match.step(), cost);
           open = open.isEmpty() ? open : finishingMatches(new Layout(match.result()));
         }
       }
     }
-    return finished;
+    return again ? finish(finished, new Layout(finished.program())) : finished;
   }
 
   private List<Match> finishingMatches(Layout layout) {
