@@ -23,8 +23,8 @@ public final class LaneLoop {
   /** The JIT gives up on keeping vectors in registers in methods with many more statements. */
   private static final int MOST_STATEMENTS = 420;
 
-  /** How many vectors a loop may carry before they no longer fit in registers. */
-  private static final int MOST_CARRIED = 12;
+  /** The JIT spills a loop's vectors if it carries more, with the 16 registers of AVX2. */
+  private static final int MOST_CARRIED = 8;
 
   /** Beyond this, a second copy of code without loops gains less than it adds to the JIT's time. */
   private static final int SHORT_BODY = 60;
@@ -91,27 +91,36 @@ public final class LaneLoop {
 
   /** Enough to hide the latency of what a loop carries, as far as registers and the JIT allow. */
   private static int copies(Body vector, int sharers) {
-    int statements = 1 + Stmts.count(vector, _ -> true);
-    if (statements * sharers > MOST_STATEMENTS) {
+    int statements = (1 + Stmts.count(vector, _ -> true)) * sharers;
+    if (statements > MOST_STATEMENTS) {
       throw new NoLanes("too much code");
     }
-    int[] carried = {vector.results().size()};
-    Stmts.forEach(
-        vector,
-        statement -> {
-          if (Stmts.isLoop(statement)) {
-            long vectors = statement.results().stream().filter(v -> v.kind().isVector()).count();
-            carried[0] = Math.max(carried[0], (int) vectors);
-          }
-        });
-    int wanted =
-        carried[0] == 0 ? SHORT_BODY / statements + 1 : MOST_CARRIED / (carried[0] * sharers);
-    wanted = Math.min(wanted, carried[0] == 0 ? 2 : 8);
-    if (!vector.results().isEmpty()) {
-      wanted = Math.min(wanted, 4);
+    int carried = Math.max(vector.results().size(), mostCarried(vector)) * sharers;
+    int wanted;
+    if (carried == 0) {
+      wanted = statements > SHORT_BODY ? 1 : 2;
+    } else if (Stmts.count(vector, Stmt.Repeat.class::isInstance) > 0) {
+      // Each round also waits for its test, which hides a little spilling.
+      wanted = Math.ceilDiv(MOST_CARRIED, carried);
+    } else {
+      wanted = Math.min(MOST_CARRIED / carried, vector.results().isEmpty() ? MOST_CARRIED : 4);
     }
-    int copies = Math.max(1, Math.min(wanted, MOST_STATEMENTS / (statements * sharers)));
-    return Integer.highestOneBit(copies);
+    return Math.clamp(wanted, 1, MOST_STATEMENTS / statements);
+  }
+
+  private static int mostCarried(Body body) {
+    int most = 0;
+    for (Stmt statement : body.statements()) {
+      if (Stmts.isLoop(statement)) {
+        most =
+            Math.max(
+                most, (int) statement.results().stream().filter(v -> v.kind().isVector()).count());
+      }
+      for (Body inner : Stmts.bodies(statement)) {
+        most = Math.max(most, mostCarried(inner));
+      }
+    }
+    return most;
   }
 
   /**

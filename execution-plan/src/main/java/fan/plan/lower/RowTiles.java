@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
  * panels, so that lanes across it read memory in order.
  */
 final class RowTiles {
-  static final int ROWS = 6;
+  static final int ROWS = 4;
 
   private static final int MOST_STEPS = 16;
 
