@@ -55,6 +55,16 @@ class LongProgramsTest {
   }
 
   @Test
+  void aChainOfViewsThatEachReadTheLastThreeTimes() {
+    String link = "x%d = rearrange (\\j -> (x%d[j] + x%2$d[0]) mod n) x%2$d;\n";
+    new Trial(
+            "p (in x0 : Array n Int, out r : Int)\n"
+                + repeat(30, "", i -> link.formatted(i, i - 1))
+                + "r = reduce (+) x30;")
+        .agrees("{\"x0\": [1, 2, 3, 7]}");
+  }
+
+  @Test
   void functionsThatDoubleAtEachLevel() {
     new Trial(
             "f0 x = x + 1;\ntwice f = f . f;\n"

@@ -17,6 +17,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** For a long run, set {@code -Dfan.seeds=5000}, and {@code -Dfan.firstSeed} for other programs. */
 class RandomProgramsTest {
+  private static final long FUEL = 2_000_000;
+
   /** The outputs, or else the error. */
   private record Outcome(List<Data> outputs, String error) {
     static Outcome of(Supplier<List<Data>> run) {
@@ -45,22 +47,15 @@ class RandomProgramsTest {
         .as("%s", small)
         .isEqualTo(Answers.show(defined.outputs()));
     assertFast(trial, small, defined);
-    Sample large = growsLinearly(small) ? small.withSizes(2053, 5) : small.withSizes(41, 67);
-    assertFast(trial, large, inOrder(trial, large));
-  }
-
-  private static boolean growsLinearly(Sample sample) {
-    return stepsOf(sample.withSizes(64, 2)) < 4.1 * stepsOf(sample.withSizes(16, 2));
-  }
-
-  /** NaN for a run that is long, or that fails. */
-  private static double stepsOf(Sample sample) {
-    Interpreter interpreter = new Interpreter(1_000_000);
-    try {
-      interpreter.outputsOf(sample.program(), sample.inputs());
-      return interpreter.steps();
-    } catch (FanException | Interpreter.OutOfFuel e) {
-      return Double.NaN;
+    for (Sample large : List.of(small.withSizes(2053, 5), small.withSizes(41, 67))) {
+      try {
+        assertFast(
+            trial,
+            large,
+            Outcome.of(() -> new Interpreter(FUEL).outputsOf(large.program(), large.inputs())));
+      } catch (Interpreter.OutOfFuel _) {
+        // Too much work at this size for a quick test.
+      }
     }
   }
 

@@ -143,8 +143,13 @@ final class Lowering {
                 });
           }
         });
+    // A function that reads other views would multiply the code at each link of a chain.
+    boolean cheap =
+        !Workload.contains(
+            view, step -> !(step instanceof Step.Compute || step instanceof Step.Choose));
     return leavesOf(view.array()).stream()
-        .<Leaf>map(leaf -> Views.reindex(leaves, leaf, extent.size(), extent, source))
+        .map(leaf -> Views.reindex(leaves, leaf, extent.size(), extent, source))
+        .<Leaf>map(leaf -> cheap ? leaf : leaves.stored(leaf, view.origin().span()))
         .toList();
   }
 

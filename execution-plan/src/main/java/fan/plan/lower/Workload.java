@@ -70,9 +70,9 @@ final class Workload {
     return count;
   }
 
-  /** Whether a step of this sort is anywhere in a pass's functions. */
-  static boolean contains(Pass pass, Predicate<Step> sort) {
-    return count(pass, sort) > 0;
+  /** Whether a step of this sort is anywhere inside a step. */
+  static boolean contains(Step step, Predicate<Step> sort) {
+    return count(step, sort) > 0;
   }
 
   static int count(Step step, Predicate<Step> sort) {
