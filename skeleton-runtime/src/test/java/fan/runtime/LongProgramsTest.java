@@ -56,10 +56,14 @@ class LongProgramsTest {
 
   @Test
   void aChainOfViewsThatEachReadTheLastThreeTimes() {
-    String link = "x%d = rearrange (\\j -> (x%d[j] + x%2$d[0]) mod n) x%2$d;\n";
     new Trial(
             "p (in x0 : Array n Int, out r : Int)\n"
-                + repeat(30, "", i -> link.formatted(i, i - 1))
+                + repeat(
+                    30,
+                    "",
+                    i ->
+                        "x%d = rearrange (\\j -> (x%d[j] + x%2$d[0]) mod n) x%2$d;\n"
+                            .formatted(i, i - 1))
                 + "r = reduce (+) x30;")
         .agrees("{\"x0\": [1, 2, 3, 7]}");
   }
