@@ -47,6 +47,9 @@ public final class Calibration {
   /** No processor of today is further than this from the typical one, so beyond it lies noise. */
   private static final double WIDEST_GUESS = 3;
 
+  /** Threads that take this many typical times to meet were waiting for other programs' cores. */
+  private static final double BUSY_FORK = 20;
+
   private static final int WORDS_IN_A_BLOCK = 1 << 18;
   private static final int BLOCKS_FOR_A_CORE = 4;
   private static final int CORES_THAT_FILL_A_BUS = 4;
@@ -86,7 +89,7 @@ public final class Calibration {
     run.scaleBy(T_INT, T_NEAR, T_FAR, T_PASS);
     run.scaleBy(T_REAL);
     run.scaleBy(T_MEMORY, T_ALLOC);
-    run.values.put(T_BUS, run.value(T_MEMORY) / Math.min(run.cores, CORES_THAT_FILL_A_BUS));
+    run.guessBus();
     return run.machine("A quick estimate of this computer; `fan calibrate` measures it in full.");
   }
 
@@ -108,8 +111,18 @@ public final class Calibration {
       probes.addAll(run.memoryAndThreads(crew));
       run.time(probes, length, progress);
     }
+    if (run.value(T_FORK) > BUSY_FORK * T_FORK.typical()) {
+      run.values.put(T_FORK, T_FORK.typical());
+      run.guessBus();
+      return run.machine(
+          "This computer, as `fan calibrate` measured it while it was busy: t_fork and t_bus are guesses.");
+    }
     run.values.put(T_BUS, Math.min(run.value(T_BUS), run.value(T_MEMORY)));
     return run.machine("This computer, as `fan calibrate` measured it.");
+  }
+
+  private void guessBus() {
+    values.put(T_BUS, value(T_MEMORY) / Math.min(cores, CORES_THAT_FILL_A_BUS));
   }
 
   private List<Probe> anchors() {

@@ -76,6 +76,7 @@ class MachinesTest {
     List<Double> progress = new ArrayList<>();
     Machine machine = Calibration.full(Duration.ofMillis(1), progress::add);
     assertThat(progress).last().isEqualTo(1.0);
+    assertThat(machine.get(Parameter.T_FORK)).isLessThan(1e-3);
     assertThat(machine.parameters().values()).allMatch(value -> value > 0);
     assertThat(parse(MachineFile.print(machine))).isEqualTo(machine);
   }
