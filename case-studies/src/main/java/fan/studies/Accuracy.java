@@ -32,6 +32,14 @@ final class Accuracy {
     return versions;
   }
 
+  void add(Trial trial) {
+    trial.versions().forEach(version -> addVersion(version.measured()));
+    trial
+        .changes()
+        .forEach(step -> addStep(trial.measured(step.from()), trial.measured(step.to())));
+    addChoice(trial.measured(0), trial.measured(trial.chosen()));
+  }
+
   void addVersion(Measured version) {
     if (version.times().median() >= SHORTEST_SECONDS) {
       versions.add(version);
@@ -41,7 +49,8 @@ final class Accuracy {
   /** A step that is predicted to change nothing has its direction wrong if it changes the time. */
   void addStep(Measured before, Measured after) {
     double change = after.times().median() / before.times().median() - 1;
-    if (Math.abs(change) > CLEAR_CHANGE) {
+    double longer = Math.max(before.times().median(), after.times().median());
+    if (Math.abs(change) > CLEAR_CHANGE && longer >= SHORTEST_SECONDS) {
       clearSteps++;
       rightSteps += change * (after.predictedSeconds() - before.predictedSeconds()) > 0 ? 1 : 0;
     }

@@ -6,6 +6,7 @@ import fan.language.data.Data;
 import fan.language.data.Tensor;
 import fan.language.interpret.Interpreter;
 import fan.language.source.FanException;
+import fan.language.source.Span;
 import fan.language.tree.Expr;
 import fan.language.tree.Header;
 import fan.language.tree.Program;
@@ -15,11 +16,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
 
 /**
  * Counts loops' trips and filters' yields by interpreting a program on its inputs, thinned out
- * until that is quick. A prediction never does this; a measurement, which runs the program anyway,
- * does.
+ * until that is quick. A loop around whole arrays may take other trips on fewer elements, so it is
+ * counted in a compiled run on all of them. A prediction never does this; a measurement, which runs
+ * the program anyway, does.
  */
 public final class Sampling {
   private static final long FUEL = 3_000_000;
@@ -30,16 +34,34 @@ public final class Sampling {
   private Sampling() {}
 
   /**
-   * A value for each trip count and yield that the model would otherwise take. There are none if
-   * the program does not end, or cannot run on fewer elements.
+   * A value for each trip count and yield that the model would otherwise take. The sample gives
+   * none if the program does not end on it, or cannot run on fewer elements.
+   *
+   * @param wholeRun runs the program on all its inputs, and tells of its outermost loops' trips
    */
   public static SortedMap<String, Double> observe(
-      CostModel model, Program program, List<Data> inputs) {
+      CostModel model,
+      Program program,
+      List<Data> inputs,
+      Consumer<ObjLongConsumer<Span>> wholeRun) {
     List<Symbol> open =
         model.estimate(program).taken().stream()
             .map(Estimate.Value::symbol)
             .filter(each -> each.kind() == Symbol.Kind.TRIPS || each.kind() == Symbol.Kind.YIELD)
             .toList();
+    Unknowns unknowns = new Unknowns(model.machine(), model.sizes(), program);
+    Counter whole = new Counter(unknowns);
+    if (open.stream().anyMatch(each -> each.kind() == Symbol.Kind.TRIPS)) {
+      wholeRun.accept(whole::looped);
+    }
+    SortedMap<String, Double> counted = whole.meansOf(open);
+    List<Symbol> left = open.stream().filter(each -> !counted.containsKey(each.name())).toList();
+    counted.putAll(sampled(model, program, inputs, left));
+    return counted;
+  }
+
+  private static SortedMap<String, Double> sampled(
+      CostModel model, Program program, List<Data> inputs, List<Symbol> open) {
     Unknowns unknowns = new Unknowns(model.machine(), model.sizes(), program);
     double largest = model.sizes().values().values().stream().reduce(0.0, Math::max);
     double root = 1.0 / unknowns.highestRank();
@@ -121,7 +143,11 @@ public final class Sampling {
 
     @Override
     public void looped(Expr.Call loop, long trips) {
-      add(unknowns.trips(loop.span()), new Ratio((double) trips, 1));
+      looped(loop.span(), trips);
+    }
+
+    void looped(Span loop, long trips) {
+      add(unknowns.trips(loop), new Ratio((double) trips, 1));
     }
 
     private void add(Quantity name, Ratio ratio) {

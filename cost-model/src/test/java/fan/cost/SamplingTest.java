@@ -24,7 +24,7 @@ class SamplingTest {
   private static Map<String, Double> observe(Machine machine, Program program, int n) {
     Tensor counting = new Tensor(Type.Scalar.INT, List.of(n), LongStream.range(0, n).toArray());
     Data input = new Data(new Type.Array(1, Type.Scalar.INT), List.of(counting));
-    return Sampling.observe(model(machine, n), program, List.of(input, input));
+    return Sampling.observe(model(machine, n), program, List.of(input, input), _ -> {});
   }
 
   @Test

@@ -3,6 +3,7 @@ package fan.runtime;
 import fan.language.cache.CacheFolder;
 import fan.language.data.Data;
 import fan.language.laws.Laws;
+import fan.language.source.Span;
 import fan.language.tree.Binding;
 import fan.language.tree.Header;
 import fan.language.tree.Program;
@@ -19,6 +20,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,6 +89,13 @@ public final class Executable {
         };
     run(inputs, worker);
     return times;
+  }
+
+  /** Runs it once, and tells of the trips of each loop with a test that is outside any pass. */
+  public void countTrips(List<Data> inputs, int threads, ObjLongConsumer<Span> counter) {
+    Worker worker = worker(threads);
+    worker.trips = (site, trips) -> counter.accept(fast.source.sites().get(site).span(), trips);
+    run(inputs, worker);
   }
 
   private Worker worker(int threads) {

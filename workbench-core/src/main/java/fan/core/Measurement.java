@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.function.DoubleConsumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -53,7 +54,7 @@ public final class Measurement {
     this.target = new Target(target.machine().with(observed), sizes);
   }
 
-  /** The trip counts and yields that were counted on a sample of the inputs, by name. */
+  /** The trip counts and yields that were counted on the inputs, by name. */
   public SortedMap<String, Double> observed() {
     return observed;
   }
@@ -95,17 +96,33 @@ public final class Measurement {
    */
   public List<Measured> time(
       List<Program> versions, Runner.Engine engine, int threads, DoubleConsumer progress) {
+    return time(
+        versions,
+        version -> workbench.runner(original, version, engine),
+        Stopwatch.Pace.THOROUGH,
+        threads,
+        progress);
+  }
+
+  /** The same at another pace, with runners that the caller may keep for other inputs. */
+  public List<Measured> time(
+      List<Program> versions,
+      Function<Program, Runner> runnerOf,
+      Stopwatch.Pace pace,
+      int threads,
+      DoubleConsumer progress) {
     List<Runner> runners = new ArrayList<>();
     List<Double> firstRuns = new ArrayList<>();
     for (Program version : versions) {
       long start = System.nanoTime();
-      runners.add(workbench.runner(original, version, engine));
+      runners.add(runnerOf.apply(version));
       runners.getLast().run(inputs, threads);
       firstRuns.add((System.nanoTime() - start) / 1e9);
     }
     List<Times> times =
         Stopwatch.time(
             runners.stream().<Runnable>map(runner -> () -> runner.run(inputs, threads)).toList(),
+            pace,
             progress);
     Machine machine =
         threads == Runner.allThreads()

@@ -35,6 +35,7 @@ import fan.rewrite.search.Appraisal;
 import fan.rewrite.search.Search;
 import fan.rewrite.verify.RuleVerifier;
 import fan.rewrite.verify.Verification;
+import fan.runtime.Executable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -166,7 +167,13 @@ public final class Workbench {
   }
 
   SortedMap<String, Double> observe(Program program, Target target, List<Data> inputs) {
-    return Sampling.observe(model(target), program, inputs);
+    return Sampling.observe(
+        model(target),
+        program,
+        inputs,
+        counter ->
+            Executable.compile(program, program, laws)
+                .countTrips(inputs, Runner.allThreads(), counter));
   }
 
   private CostModel model(Target target) {

@@ -96,6 +96,8 @@ public enum Op {
   LEAVE_ELEMENT(EFFECT),
   /** Charges the time since the last lap to the equation with this number. */
   LAP(EFFECT),
+  /** Tells whoever counts them how many trips the loop at its site has made. */
+  TRIPS(EFFECT),
   /** Closure, count, block size, whether to share: calls it with each block's number and ends. */
   IN_BLOCKS(EFFECT),
   /** Lets blocks do something one after the other. */

@@ -112,6 +112,7 @@ final class JavaExpressions {
           operands.size() == 1 ? "w.trail.enter($0, -1, $1)" : "w.trail.enter($0, $1, $2)";
       case LEAVE_ELEMENT -> "w.trail.leave()";
       case LAP -> "w.laps.accept($1)";
+      case TRIPS -> "w.trips.count($0, $1)";
       case IN_BLOCKS -> "w.inBlocks((Task) $1, $2, $3, $4)";
       case NEW_TURNS -> "new Turns()";
       case AWAIT_TURN -> "((Turns) $1).await(w, $2)";

@@ -24,6 +24,14 @@ public final class Worker {
   /** Told the number of each timed step of the entry as it ends. */
   public IntConsumer laps = _ -> {};
 
+  /** Told of each loop with a test that ends outside any pass. */
+  @FunctionalInterface
+  public interface TripCounter {
+    void count(int site, long trips);
+  }
+
+  public TripCounter trips = (_, _) -> {};
+
   public int waitingCalls;
   public final Trail trail = new Trail();
 

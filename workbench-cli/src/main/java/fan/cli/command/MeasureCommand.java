@@ -200,7 +200,7 @@ public final class MeasureCommand extends ProgramCommand {
           observed.entrySet().stream()
               .map(each -> each.getKey() + " = " + Numbers.format(each.getValue()))
               .collect(joining(", "));
-      (json ? err() : out()).println("Counted on a sample of the inputs: " + values + ".");
+      (json ? err() : out()).println("Counted on the inputs, for the predictions: " + values + ".");
     }
   }
 

@@ -14,23 +14,41 @@ import javax.management.ObjectName;
  * on all alike.
  */
 public final class Stopwatch {
-  private static final double TURN_SECONDS = 0.1;
-  private static final int TURNS = 7;
+  /**
+   * How long to take.
+   *
+   * @param quietTurns so many in a row, with no gain and no compiling, end a warm-up
+   */
+  public record Pace(double turnSeconds, int quietTurns, int turns) {
+    /** Over a second for each version. */
+    public static final Pace THOROUGH = new Pace(0.1, 5, 7);
+
+    /** For hundreds of versions. */
+    public static final Pace BRISK = new Pace(0.01, 2, 5);
+  }
+
   private static final int TURNS_IF_SLOW = 3;
   private static final double SLOW_SECONDS = 1;
-  private static final int QUIET_TURNS = 5;
+
   private static final double LONGEST_WARM_UP_SECONDS = 5;
   private static final double STILL_IMPROVING = 0.97;
   private static final double LONGEST_WAIT_SECONDS = 15;
   private static final long GARBAGE_BYTES = 200L << 20;
 
+  private final Pace pace;
   private long liveBytes;
 
-  private Stopwatch() {}
+  private Stopwatch(Pace pace) {
+    this.pace = pace;
+  }
 
   /** Progress goes from 0 to 1. */
   public static List<Times> time(List<Runnable> versions, DoubleConsumer progress) {
-    Stopwatch watch = new Stopwatch();
+    return time(versions, Pace.THOROUGH, progress);
+  }
+
+  public static List<Times> time(List<Runnable> versions, Pace pace, DoubleConsumer progress) {
+    Stopwatch watch = new Stopwatch(pace);
     double slowest = 0;
     List<List<Double>> samples = new ArrayList<>();
     for (Runnable version : versions) {
@@ -38,7 +56,7 @@ public final class Stopwatch {
       samples.add(new ArrayList<>());
       progress.accept(0.5 * samples.size() / versions.size());
     }
-    int turns = slowest > SLOW_SECONDS ? TURNS_IF_SLOW : TURNS;
+    int turns = slowest > SLOW_SECONDS ? TURNS_IF_SLOW : pace.turns();
     for (int turn = 1; turn <= turns; turn++) {
       for (int each = 0; each < versions.size(); each++) {
         samples.get(each).addAll(watch.turn(versions.get(each)));
@@ -54,7 +72,7 @@ public final class Stopwatch {
     double best = Double.MAX_VALUE;
     boolean compiling = false;
     int quiet = 0;
-    while (quiet < QUIET_TURNS
+    while (quiet < pace.quietTurns()
         && since(start) < (compiling ? LONGEST_WAIT_SECONDS : LONGEST_WARM_UP_SECONDS)) {
       double median = Times.of(turn(version)).median();
       compiling = isCompiling();
@@ -90,7 +108,7 @@ public final class Stopwatch {
       long before = System.nanoTime();
       version.run();
       seconds.add(since(before));
-    } while (since(start) < TURN_SECONDS);
+    } while (since(start) < pace.turnSeconds());
     return seconds;
   }
 
