@@ -15,10 +15,7 @@ import fan.runtime.support.Worker;
 import java.nio.file.Path;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -31,18 +28,16 @@ import org.jspecify.annotations.Nullable;
  * called it ends it with a {@link java.util.concurrent.CancellationException}.
  */
 public final class Executable {
-  /** By their number of threads, which are daemons and end when they have been idle a while. */
-  private static final Map<Integer, ForkJoinPool> POOLS = new ConcurrentHashMap<>();
 
   private final Program original;
   private final ClassCache cache;
   private final Compiled fast;
-  private @Nullable WrittenOrder writtenOrder;
+  private @Nullable Compiled writtenOrder;
 
   private Executable(Program chosen, Program original, Laws laws, ClassCache cache) {
     this.original = original;
     this.cache = cache;
-    Fidelity fidelity = chosen.equals(original) ? Fidelity.REGROUPED : Fidelity.REWRITTEN;
+    Fidelity fidelity = Generated.fidelity(chosen, original);
     this.fast = new Compiled(chosen, Planner.plan(chosen, laws), fidelity, cache);
   }
 
@@ -70,7 +65,7 @@ public final class Executable {
 
   /** On as many threads as the pool has, of which the calling thread is one. */
   public List<Data> run(List<Data> inputs, ForkJoinPool pool) {
-    return run(inputs, new Worker(fast.newRun(pool, pool.getParallelism())));
+    return run(inputs, fast.launch.worker(pool));
   }
 
   /**
@@ -99,12 +94,7 @@ public final class Executable {
   }
 
   private Worker worker(int threads) {
-    if (threads < 1) {
-      throw new IllegalArgumentException("a run needs a thread");
-    }
-    Executor helpers =
-        task -> POOLS.computeIfAbsent(threads - 1, size -> new ForkJoinPool(size)).execute(task);
-    return new Worker(fast.newRun(helpers, threads));
+    return fast.launch.worker(threads);
   }
 
   private List<Data> run(List<Data> inputs, Worker worker) {
@@ -112,25 +102,18 @@ public final class Executable {
     if (!inputs.stream().map(Data::type).toList().equals(declared)) {
       throw new IllegalArgumentException("the inputs are not of the types that the header has");
     }
-    return attempt(inputs, worker).orElseGet(() -> writtenOrder().run(inputs));
+    return fast.attempt(inputs, worker).orElseGet(() -> writtenOrder().run(inputs));
   }
 
   /** Empty if the run has to be repeated in the written order. */
   Optional<List<Data>> attempt(List<Data> inputs, int threads) {
-    return attempt(inputs, worker(threads));
+    return fast.attempt(inputs, worker(threads));
   }
 
-  private Optional<List<Data>> attempt(List<Data> inputs, Worker worker) {
-    try {
-      return Optional.of(fast.run(inputs, worker));
-    } catch (ArithmeticException | StackOverflowError | OutOfMemoryError e) {
-      return Optional.empty();
-    }
-  }
-
-  synchronized WrittenOrder writtenOrder() {
+  synchronized Compiled writtenOrder() {
     if (writtenOrder == null) {
-      writtenOrder = new WrittenOrder(original, cache);
+      writtenOrder =
+          new Compiled(original, Planner.inWrittenOrder(original), Fidelity.WRITTEN_ORDER, cache);
     }
     return writtenOrder;
   }

@@ -69,7 +69,7 @@ class ExecutableTest {
   @Timeout(60)
   void anInterruptEndsALoopThatNeverWould() throws InterruptedException {
     Trial trial = new Trial(ENDLESS);
-    WrittenOrder inOrder = trial.executable.writtenOrder();
+    Compiled inOrder = trial.executable.writtenOrder();
     for (int mode = 0; mode < 3; mode++) {
       List<Data> inputs = trial.inputs("{\"mode\": " + mode + "}");
       assertCancels(new FutureTask<>(() -> trial.executable.run(inputs, 3)));

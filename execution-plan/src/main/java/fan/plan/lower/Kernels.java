@@ -24,9 +24,9 @@ public final class Kernels {
   private Kernels() {}
 
   /** {@code place} is where an output that is too large to store is reported. */
-  public static Kernel of(Plan plan, Fidelity fidelity, Span place) {
+  public static Kernel of(Plan plan, Fidelity fidelity, boolean lanes, Span place) {
     Builder builder = new Builder();
-    Routines routines = new Routines(plan, fidelity);
+    Routines routines = new Routines(plan, fidelity, lanes);
     Lowering lowering = new Lowering(builder, routines, fidelity.setting());
     List<Var> parameters = new ArrayList<>();
     List<Leaf> inputs = new ArrayList<>();

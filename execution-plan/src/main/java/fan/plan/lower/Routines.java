@@ -26,13 +26,18 @@ import java.util.Map;
 /** Lowers a plan's procedures, and the steps that use them. What one captures becomes arguments. */
 final class Routines {
   final Fidelity fidelity;
+
+  /** Whether there may be any vector code. */
+  final boolean lanes;
+
   private final Captures captures;
   private final Map<Instance, Routine> routines = new HashMap<>();
   private final Deque<Instance> waiting = new ArrayDeque<>();
 
   private record Instance(Procedure procedure, Setting setting) {}
 
-  Routines(Plan plan, Fidelity fidelity) {
+  Routines(Plan plan, Fidelity fidelity, boolean lanes) {
+    this.lanes = lanes;
     this.fidelity = fidelity;
     this.captures = new Captures(plan);
   }

@@ -35,6 +35,10 @@ public enum Fault {
 
   /** The error, with one detail for each {@code %s} of its message. */
   public FanException at(Span place, Object... details) {
-    return new FanException(place, message.formatted(details));
+    return new FanException(place, describe(details));
+  }
+
+  public String describe(Object... details) {
+    return message.formatted(details);
   }
 }

@@ -30,9 +30,13 @@ public final class Scalars {
 
   /** The user's error for a failure of a method here, or for an overflow in {@link Math}. */
   public static FanException located(ArithmeticException thrown, Span place) {
+    return new FanException(place, describe(thrown));
+  }
+
+  public static String describe(ArithmeticException thrown) {
     return thrown instanceof Failure failure
-        ? failure.fault.at(place, failure.details.toArray())
-        : Fault.OVERFLOW.at(place);
+        ? failure.fault.describe(failure.details.toArray())
+        : Fault.OVERFLOW.describe();
   }
 
   public static long div(long a, long b) {

@@ -36,6 +36,7 @@ public final class Emitter {
   private final Map<Routine, Signature> signatures = new HashMap<>();
   private final Deque<Signature> waiting = new ArrayDeque<>();
   private final List<Site> sites = new ArrayList<>();
+  private final List<Integer> details = new ArrayList<>();
   private int registers = REGISTERS_OF_A_BLOCK;
 
   /** A routine's class. What it captures are its fields, and the last parameters of its method. */
@@ -58,7 +59,7 @@ public final class Emitter {
     while (!emitter.waiting.isEmpty()) {
       text.append(new RoutineWriter(emitter, emitter.waiting.remove()).write());
     }
-    return new JavaSource(text.toString(), emitter.sites, emitter.registers);
+    return new JavaSource(text.toString(), emitter.sites, emitter.details, emitter.registers);
   }
 
   Signature signatureOf(Routine routine) {
@@ -80,6 +81,11 @@ public final class Emitter {
   }
 
   int numberOf(Site site) {
+    return numberOf(site, 0);
+  }
+
+  int numberOf(Site site, int detailCount) {
+    details.add(detailCount);
     sites.add(site);
     return sites.size() - 1;
   }

@@ -7,9 +7,10 @@ import java.util.List;
  * A kernel as Java. The text has nothing of the user's in it but numbers.
  *
  * @param sites what the numbers in its failures stand for
+ * @param details how many numbers a failure at each site comes with
  * @param registers how many of each type a worker needs
  */
-public record JavaSource(String text, List<Site> sites, int registers) {
+public record JavaSource(String text, List<Site> sites, List<Integer> details, int registers) {
   /** The public class in the text, which is a task. */
   public static final String MAIN_CLASS = "Main";
 }

@@ -120,7 +120,9 @@ final class RoutineWriter {
       case Stmt.Check s -> {
         String details =
             emitter.locates
-                ? emitter.numberOf(s.site()) + ", null" + following(Stmts.drop(1, s.operands()))
+                ? emitter.numberOf(s.site(), s.operands().size() - 1)
+                    + ", null"
+                    + following(Stmts.drop(1, s.operands()))
                 : "";
         line("if (!" + name(s.operands().getFirst()) + ") throw new Failure(" + details + ");");
       }

@@ -1,5 +1,6 @@
 package fan.runtime.support;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,7 +13,7 @@ public final class Trail {
   private int used;
 
   /** An element of the skeleton at a site. */
-  public record Element(int site, List<Integer> index) {}
+  public record Element(int site, List<Integer> index) implements Serializable {}
 
   /** The row is negative in one dimension. */
   public void enter(int site, int row, int column) {
