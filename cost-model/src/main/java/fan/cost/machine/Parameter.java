@@ -22,6 +22,8 @@ public enum Parameter {
   TS(MESSAGE_PASSING, TIME, 100, "starting a message"),
   TW(MESSAGE_PASSING, TIME, 2, "sending one word"),
   TCOPY(MESSAGE_PASSING, TIME, 0, "copying one word within a processor"),
+  TTASK(MESSAGE_PASSING, TIME, 100, "creating a task"),
+  TSWITCH(MESSAGE_PASSING, TIME, 50, "switching to another task"),
 
   LANES(FORK_JOIN, CAPACITY, 4, "64-bit values in a vector"),
   NEAR_CACHE(FORK_JOIN, CAPACITY, 1 << 19, "bytes of cache that a core has to itself"),
@@ -42,6 +44,9 @@ public enum Parameter {
   T_MEMORY(FORK_JOIN, TIME, 6e-11, "a byte from memory, to one core"),
   T_BUS(FORK_JOIN, TIME, 2.5e-11, "a byte from memory, with all cores reading"),
   T_ALLOC(FORK_JOIN, TIME, 5e-11, "allocating and clearing a byte"),
+  T_TASK(FORK_JOIN, TIME, 2e-7, "creating a task"),
+  T_SWITCH(FORK_JOIN, TIME, 5e-8, "switching to another task"),
+  T_STEAL(FORK_JOIN, TIME, 1e-7, "a request, a task or a result reaching another core"),
   T_PASS(FORK_JOIN, TIME, 5e-8, "starting a pass on one thread"),
   T_FORK(FORK_JOIN, TIME, 1e-5, "waking the other threads for a pass, and joining them");
 
