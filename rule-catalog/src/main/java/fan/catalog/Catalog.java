@@ -35,6 +35,7 @@ public final class Catalog {
     rules.addAll(read("collectives.rules"));
     rules.addAll(Lifting.rules());
     rules.addAll(read("arrangements.rules"));
+    rules.addAll(read("pieces.rules"));
     rules.add(new RowsToColumns());
     rules.addAll(read("interchange.rules"));
     rules.addAll(List.of(new Hoist(), new Inline()));
