@@ -75,6 +75,7 @@ public final class Workbench {
 
   /** With the built-in rules, and the user's caches. */
   public static Workbench open() {
+    CacheFolder.prune(CacheFolder.standard());
     return open(CacheFolder.standard());
   }
 
