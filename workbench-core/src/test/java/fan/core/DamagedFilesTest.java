@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import fan.catalog.Catalog;
 import fan.core.data.DataFiles;
+import fan.core.workspace.WorkspaceFile;
 import fan.cost.machine.MachineFile;
 import fan.cost.machine.Machines;
 import fan.language.source.FanException;
@@ -106,6 +107,21 @@ class DamagedFilesTest {
     Path file = folder.resolve("data." + extension);
     DataFiles.write(file, DataFiles.read(table, TABLE));
     damage(file, random -> DataFiles.read(file, TYPES.get(random.nextInt(TYPES.size()))));
+  }
+
+  @Test
+  void pictures() throws IOException {
+    Path table = Files.writeString(folder.resolve("table.json"), "[[1, 20], [0, 255], [1, 6]]");
+    Path file = folder.resolve("picture.png");
+    DataFiles.write(file, DataFiles.read(table, TABLE));
+    damage(file, _ -> DataFiles.read(file, TABLE));
+  }
+
+  @Test
+  void workspaces() throws IOException {
+    Path sound = Path.of("src/test/resources/fan/core/workspace/format-1.fanw");
+    Path file = Files.copy(sound, folder.resolve("my.fanw"));
+    damage(file, _ -> WorkspaceFile.write(WorkspaceFile.read(file), folder.resolve("copy.fanw")));
   }
 
   private void damageText(String name, String text, Function<Source, ?> reader) throws IOException {

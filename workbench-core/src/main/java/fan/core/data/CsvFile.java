@@ -38,6 +38,8 @@ final class CsvFile {
 
   private static final Pattern TOTAL = Pattern.compile("(?i)\\s*((grand )?totals?|sum):?\\s*");
 
+  private static final Pattern PRINTED_REAL = Pattern.compile("\\.0$|\\d{16}");
+
   private final Path file;
   private final char separator;
   private final List<CsvRecord> opening;
@@ -129,7 +131,34 @@ final class CsvFile {
           "this row has %d columns, where %s needs %d; pick a column by its heading, as in `%s:NAME`"
               .formatted(width, grid.type(), grid.components().size(), file));
     }
+    if (headings == 0 && startsWithColumnNumbers()) {
+      throw error(
+          opening.getFirst(),
+          0,
+          "this row may be a header that numbers the columns; remove it, pick a column as in `%s:0`, or write 0.0 if it is data"
+              .formatted(file));
+    }
+    if (headings > 0 && width > 1 && opening.get(headings - 1).getField(0).isBlank()) {
+      throw error(
+          opening.get(headings - 1),
+          0,
+          "the first column has no heading, so it may only number the rows; remove it, or give it one");
+    }
     return read(grid, headings, cells, IntStream.range(0, width).toArray());
+  }
+
+  /**
+   * As pandas heads a table without names: a bare 0, 1, 2 above numbers that all have a point. A
+   * lone 0 may as well start a series, so there the rest must look printed by a program.
+   */
+  private boolean startsWithColumnNumbers() {
+    List<String> below = opening.stream().skip(1).flatMap(row -> row.getFields().stream()).toList();
+    if (below.isEmpty() || !below.stream().allMatch(cell -> cell.contains("."))) {
+      return false;
+    }
+    List<String> first = opening.getFirst().getFields();
+    return first.equals(IntStream.range(0, first.size()).mapToObj(Integer::toString).toList())
+        && (first.size() > 1 || below.stream().anyMatch(PRINTED_REAL.asPredicate()));
   }
 
   /** The column with this heading, in any letter case if there is no exact match. */

@@ -154,6 +154,9 @@ class DataFilesTest {
         arguments("1,\n2,3\n", MATRIX, "row 1, column 2"),
         arguments("a,b\n1,\n2,\n", MATRIX, "row 2, column 2"),
         arguments("1,2\nTotal,3\n", MATRIX, "looks like a total"),
+        arguments("0,1\n2.5,3.5\n", new Type.Array(2, REAL), "may be a header"),
+        arguments("0\n2.5\n3.0\n", REALS, "may be a header"),
+        arguments(",a,b\n0,5,6\n1,7,8\n", MATRIX, "may only number the rows"),
         arguments("1,2\n3\n", MATRIX, "one shape"),
         arguments("1,5\n2,5\n", REALS, "pick a column"));
   }
