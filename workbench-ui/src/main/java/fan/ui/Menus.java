@@ -40,6 +40,7 @@ record Menus(Session session, Commands commands, Desk desk, Looks looks, Runnabl
     addGroup(derive, commands.loadScript(), commands.loadStudyScript(), commands.saveScript());
     addGroup(
         derive, commands.loadRules(), commands.atWork("Load a machine…", "", this::loadMachine));
+    derive.getItems().addAll(EntryMenus.of(session));
     addGroup(run, commands.run(), commands.measure(), commands.cancel());
     fillView(view);
     addGroup(help, new Command("Keys", "", () -> session.dialogs().tell("Keys", KEYS)));

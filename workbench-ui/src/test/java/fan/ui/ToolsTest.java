@@ -34,6 +34,32 @@ class ToolsTest extends WindowFixture {
   }
 
   @Test
+  void anyProgramOfAFileCanBeRunAtAnyScalar() {
+    rig.open(
+        "two.fan",
+        """
+        twice (in x : Scalar, out y : Scalar)
+          y = x + x;
+        last (in x : Int, out r : Int)
+          r = twice x + 1;
+        """);
+    click("_Derive");
+    click("Act on another _program");
+    click("twice");
+    rig.await("the edit", () -> rig.session().document().get().current() == 1);
+    rig.settle();
+    click("_Derive");
+    click("Take _Scalar as");
+    click("Word");
+    rig.await("the edit", () -> rig.session().document().get().current() == 2);
+    rig.settle();
+    click("#tab-run");
+    retype("#input-x", "9223372036854775809");
+    click("#run");
+    see("#scalars", "y = 2");
+  }
+
+  @Test
   void inputsComeFromFilesOrAreRandomAndOutputsAreDrawn() throws IOException {
     rig.open(
         "outer.fan",

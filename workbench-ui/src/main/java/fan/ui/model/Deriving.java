@@ -3,6 +3,7 @@ package fan.ui.model;
 import static fan.ui.support.Figures.count;
 import static java.util.stream.Collectors.joining;
 
+import fan.core.Entry;
 import fan.core.workspace.Version;
 import fan.core.workspace.Workspace;
 import fan.language.print.Printer;
@@ -103,6 +104,17 @@ public final class Deriving {
               add(document.add(new Version(from, null, assumed.text())), assumed.steps()));
           notices.say("Applied " + offer.title() + " on your assumption");
         });
+  }
+
+  /**
+   * A version is only its text, so the choice is an edit: the program goes last, with its types.
+   */
+  public void actOn(Entry entry) {
+    int from = document.settle();
+    Source source = new Source(document.get().source(), document.get().text());
+    lane.start(
+        () -> Printer.print(engine.workbench().load(source, entry)),
+        text -> document.goTo(document.add(new Version(from, null, text))));
   }
 
   public void optimize() {
