@@ -35,7 +35,8 @@ public final class Layout implements Scope {
   public Layout(Program program) {
     this.program = program;
     visit(new Place(program.root(), null, 0));
-    units.sort(Comparator.comparingInt(this::rank));
+    Expr body = program.body();
+    units.sort(Comparator.comparingInt(unit -> rank(unit, body)));
   }
 
   private void visit(Place place) {
@@ -79,8 +80,8 @@ public final class Layout implements Scope {
     }
   }
 
-  private int rank(Place unit) {
-    boolean entry = Trees.same(unit.above().node(), program.body());
+  private static int rank(Place unit, Expr body) {
+    boolean entry = Trees.same(unit.above().node(), body);
     return (entry ? 0 : 2) + (unit.unitBinding().kind() == Binding.Kind.DEFINITION ? 1 : 0);
   }
 
