@@ -87,7 +87,7 @@ public final class CommandBenchmark {
     ProcessBuilder builder =
         new ProcessBuilder(launcher).inheritIO().redirectOutput(ProcessBuilder.Redirect.DISCARD);
     builder.command().addAll(List.of(arguments));
-    builder.environment().remove("FAN_MAIN");
+    builder.environment().keySet().removeAll(List.of("FAN_MAIN", "FAN_JAVA_OPTS"));
     long start = System.nanoTime();
     Process process = builder.start();
     while (!process.waitFor(POLL_MILLISECONDS, TimeUnit.MILLISECONDS)) {
