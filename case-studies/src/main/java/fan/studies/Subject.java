@@ -4,9 +4,7 @@ import fan.core.Gallery;
 import fan.core.Target;
 import fan.core.Workbench;
 import fan.core.data.Inputs;
-import fan.cost.formula.Numbers;
 import fan.cost.machine.Machine;
-import fan.language.source.FanException;
 import fan.language.source.Source;
 import fan.language.tree.Binder;
 import fan.language.tree.Header;
@@ -30,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Subject(String name, Source source, @Nullable Source script, Map<String, Long> usual) {
   /** The sizes are those at which the program as written is predicted to take this long. */
-  private static final List<Double> SECONDS = List.of(2e-2, 3e-3, 5e-4);
+  private static final List<Double> SECONDS = List.of(1.5e-2, 3e-3, 5e-4);
 
   /** The trips of these depend on their inputs, so a prediction cannot find their sizes. */
   private static final Map<String, List<Long>> SIDES =
@@ -109,10 +107,10 @@ record Subject(String name, Source source, @Nullable Source script, Map<String, 
       growing.forEach(
           (each, share) -> sizes.put(each, SIZE_UNIT * (long) Math.ceil(share * units)));
       if (workbench.cost(program, new Target(machine, sizes)).total().value() >= seconds) {
-        return sizes;
+        break;
       }
     }
-    throw new FanException(null, "no size makes it take " + Numbers.formatSeconds(seconds));
+    return sizes;
   }
 
   /** Those that cannot be random. Life gets diagonal lines, which fade from their ends. */

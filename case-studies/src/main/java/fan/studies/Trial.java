@@ -53,16 +53,6 @@ record Trial(
   }
 
   private static Measured beside(Estimate estimate, Measured old) {
-    List<Measured.Equation> equations =
-        old.equations().stream()
-            .flatMap(
-                timed ->
-                    estimate.equations().stream()
-                        .filter(each -> each.name().equals(timed.name()))
-                        .map(
-                            e ->
-                                new Measured.Equation(e.name(), e.cost().value(), timed.seconds())))
-            .toList();
-    return new Measured(estimate.total().value(), old.times(), old.firstRunSeconds(), equations);
+    return new Measured(estimate.total().value(), old.times(), old.firstRunSeconds(), List.of());
   }
 }

@@ -20,7 +20,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Times every step of a subject's script and of {@code optimize}, at each of its sizes. */
+/**
+ * Times every step of a subject's script, and what {@code optimize} gives, at each of its sizes.
+ * Without a script, it times every step of {@code optimize}.
+ */
 final class Trials {
   private final Workbench workbench;
   private final Machine machine;
@@ -53,8 +56,9 @@ final class Trials {
     Map<Key, List<Step>> ways = new LinkedHashMap<>(Map.of(program.key(), List.of()));
     Set<Trial.Change> changes = new LinkedHashSet<>();
     for (List<Step> steps : List.of(scripted, found)) {
+      int first = steps.equals(scripted) || scripted.isEmpty() ? 1 : Math.max(1, steps.size());
       int before = 0;
-      for (int taken = 1; taken <= steps.size(); taken++) {
+      for (int taken = first; taken <= steps.size(); taken++) {
         Key key = steps.get(taken - 1).program().key();
         ways.putIfAbsent(key, steps.subList(0, taken));
         int after = List.copyOf(ways.keySet()).indexOf(key);
@@ -64,7 +68,7 @@ final class Trials {
     }
     List<List<Step>> derivations = new ArrayList<>(ways.values());
     List<Measured> times =
-        measurement.time(
+        measurement.timeWhole(
             derivations.stream().map(steps -> Workbench.after(program, steps)).toList(),
             this::runnerOf,
             Stopwatch.Pace.BRISK,

@@ -7,7 +7,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import fan.cost.CostModel;
-import fan.cost.machine.Calibration;
+import fan.cost.machine.QuickEstimate;
 import fan.language.check.Checker;
 import fan.language.interpret.Interpreter;
 import fan.language.laws.Prover;
@@ -85,7 +85,7 @@ class ArchitectureTest {
             Interpreter.class,
             Rewriter.class,
             CostModel.class,
-            Calibration.class)
+            QuickEstimate.class)
         .orShould()
         .dependOnClassesThat()
         .resideInAnyPackage("fan.rewrite.search..", "fan.rewrite.script..", "fan.rewrite.file..")

@@ -14,15 +14,17 @@ import fan.language.tree.Binding;
 import fan.language.tree.Program;
 import fan.language.tree.Type;
 import fan.rewrite.Step;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Sets predicted beside measured times, for versions of one program on the same inputs. */
 public final class Measurement {
@@ -96,54 +98,77 @@ public final class Measurement {
    */
   public List<Measured> time(
       List<Program> versions, Runner.Engine engine, int threads, DoubleConsumer progress) {
-    return time(
-        versions,
-        version -> workbench.runner(original, version, engine),
-        Stopwatch.Pace.THOROUGH,
-        threads,
-        progress);
+    IdentityHashMap<Program, Runner> runners = new IdentityHashMap<>();
+    Function<Program, Runner> runnerOf =
+        version ->
+            runners.computeIfAbsent(version, _ -> workbench.runner(original, version, engine));
+    List<Measured> wholes =
+        timeWhole(versions, runnerOf, Stopwatch.Pace.THOROUGH, threads, progress);
+    List<Measured> measured = new ArrayList<>();
+    for (Program version : versions) {
+      Measured whole = wholes.get(measured.size());
+      List<Map<Binding, Long>> profiles = profile(runnerOf.apply(version), threads, whole.times());
+      measured.add(
+          new Measured(
+              whole.predictedSeconds(),
+              whole.times(),
+              whole.firstRunSeconds(),
+              equations(estimate(version, threads), profiles)));
+    }
+    return measured;
   }
 
-  /** The same at another pace, with runners that the caller may keep for other inputs. */
-  public List<Measured> time(
+  /** The same without the equations, on runners that the caller may keep for other inputs. */
+  public List<Measured> timeWhole(
       List<Program> versions,
       Function<Program, Runner> runnerOf,
       Stopwatch.Pace pace,
       int threads,
       DoubleConsumer progress) {
-    List<Runner> runners = new ArrayList<>();
+    List<Runnable> runs = new ArrayList<>();
     List<Double> firstRuns = new ArrayList<>();
     for (Program version : versions) {
       long start = System.nanoTime();
-      runners.add(runnerOf.apply(version));
-      runners.getLast().run(inputs, threads);
+      Runner runner = runnerOf.apply(version);
+      runs.add(() -> runner.run(inputs, threads));
+      runs.getLast().run();
       firstRuns.add((System.nanoTime() - start) / 1e9);
     }
-    List<Times> times =
-        Stopwatch.time(
-            runners.stream().<Runnable>map(runner -> () -> runner.run(inputs, threads)).toList(),
-            pace,
-            progress);
+    List<Times> times = Stopwatch.time(runs, pace, progress);
+    return IntStream.range(0, versions.size())
+        .mapToObj(
+            each ->
+                new Measured(
+                    estimate(versions.get(each), threads).total().value(),
+                    times.get(each),
+                    firstRuns.get(each),
+                    List.of()))
+        .toList();
+  }
+
+  private Estimate estimate(Program version, int threads) {
     Machine machine =
         threads == Runner.allThreads()
             ? timedMachine
             : timedMachine.with(Parameter.P, Math.min(threads, timedMachine.get(Parameter.P)));
-    List<Measured> measured = new ArrayList<>();
-    for (int each = 0; each < versions.size(); each++) {
-      Runner runner = runners.get(each);
-      Estimate estimate = workbench.cost(versions.get(each), new Target(machine, target.sizes()));
-      List<Map<Binding, Long>> profiles =
-          Stream.generate(() -> runner.profile(inputs, threads))
-              .limit(Math.clamp(times.get(each).runs() / 3, 1, MOST_PROFILES))
-              .toList();
-      measured.add(
-          new Measured(
-              estimate.total().value(),
-              times.get(each),
-              firstRuns.get(each),
-              equations(estimate, profiles)));
+    return workbench.cost(version, new Target(machine, target.sizes()));
+  }
+
+  /** The first profile makes the JIT start again, so these get a warm-up too, if they are brief. */
+  private List<Map<Binding, Long>> profile(Runner runner, int threads, Times times) {
+    if (times.median() > COMFORTABLE_SECONDS) {
+      return List.of(runner.profile(inputs, threads));
     }
-    return measured;
+    Deque<Map<Binding, Long>> latest = new ArrayDeque<>();
+    Runnable run =
+        () -> {
+          latest.add(runner.profile(inputs, threads));
+          if (latest.size() > MOST_PROFILES) {
+            latest.remove();
+          }
+        };
+    Stopwatch.time(List.of(run), Stopwatch.Pace.BRISK, _ -> {});
+    return List.copyOf(latest);
   }
 
   private static List<Measured.Equation> equations(

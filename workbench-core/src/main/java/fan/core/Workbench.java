@@ -8,8 +8,8 @@ import fan.cost.CostModel;
 import fan.cost.Estimate;
 import fan.cost.Gain;
 import fan.cost.Sampling;
-import fan.cost.machine.Calibration;
 import fan.cost.machine.Machine;
+import fan.cost.machine.QuickEstimate;
 import fan.language.cache.CacheFolder;
 import fan.language.check.Checker;
 import fan.language.data.Data;
@@ -126,7 +126,7 @@ public final class Workbench {
 
   /** Measures this computer, which takes some seconds. Progress goes from 0 to 1. */
   public static Machine calibrate(DoubleConsumer progress) {
-    return Calibration.full(progress);
+    return new Calibration(open(), QuickEstimate.ofThisComputer()).measure(progress);
   }
 
   public Checked check(Source source, Entry entry) {

@@ -10,6 +10,11 @@ public final class Numbers {
 
   private Numbers() {}
 
+  /** To three digits, which is more than a measurement holds. */
+  public static double rounded(double value) {
+    return new BigDecimal(value, new MathContext(3)).doubleValue();
+  }
+
   /** A whole number in full, and any other to four digits: {@code 1309}, {@code 2.5e-10}. */
   public static String format(double value) {
     double magnitude = Math.abs(value);

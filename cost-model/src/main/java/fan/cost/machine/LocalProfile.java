@@ -33,10 +33,10 @@ public record LocalProfile(Path file) {
       if (!Files.exists(file) && !UNSAVED.containsKey(file)) {
         try (FileChannel _ = lock()) {
           if (!Files.exists(file)) {
-            write(Calibration.quick());
+            write(QuickEstimate.ofThisComputer());
           }
         } catch (IOException e) {
-          UNSAVED.put(file, Calibration.quick());
+          UNSAVED.put(file, QuickEstimate.ofThisComputer());
         }
       }
       Machine unsaved = Files.exists(file) ? null : UNSAVED.get(file);

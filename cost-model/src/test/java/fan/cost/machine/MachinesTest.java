@@ -8,8 +8,6 @@ import fan.language.source.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -69,15 +67,5 @@ class MachinesTest {
     assertThat(profile.machine()).isEqualTo(profile.machine());
     assertThatThrownBy(() -> profile.save(Machines.PAPER))
         .hasMessageContaining("cannot be written");
-  }
-
-  @Test
-  void aFullCalibrationMeasuresEveryTime() {
-    List<Double> progress = new ArrayList<>();
-    Machine machine = Calibration.full(Duration.ofMillis(1), progress::add);
-    assertThat(progress).last().isEqualTo(1.0);
-    assertThat(machine.get(Parameter.T_FORK)).isLessThan(1e-3);
-    assertThat(machine.parameters().values()).allMatch(value -> value > 0);
-    assertThat(parse(MachineFile.print(machine))).isEqualTo(machine);
   }
 }

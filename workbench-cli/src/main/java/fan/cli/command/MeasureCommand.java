@@ -103,7 +103,10 @@ public final class MeasureCommand extends ProgramCommand {
     if (json) {
       fields(sweep).print(out());
     } else {
-      printMethod(job.inputs().missing());
+      printMethod(
+          job.inputs().missing().stream()
+              .filter(port -> !job.inputs().sizeNames().contains(port.name()))
+              .toList());
     }
     for (int each = 0; each < reports.size(); each++) {
       AtomicFile.write(reports.get(each), text(formats.get(each), job.program(), steps, sweep));

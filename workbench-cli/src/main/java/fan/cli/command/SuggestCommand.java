@@ -138,7 +138,7 @@ public final class SuggestCommand extends ProgramCommand {
           match.applies() ? Words.change(each.before(), each.after()) : "does not apply");
       table.detail(match.rule().purpose());
       match.conditions().forEach(condition -> table.detail(describe(condition)));
-      gains.apply(each).ifPresent(gain -> table.detail(describe(gain, estimate)));
+      gains.apply(each).ifPresent(gain -> describe(gain).forEach(table::detail));
     }
     if (all.isEmpty()) {
       out().println("No rule matches.");
@@ -160,17 +160,17 @@ public final class SuggestCommand extends ProgramCommand {
         };
   }
 
-  /** On fork/join the inequality has too many terms to read, and where it turns says more. */
-  private static String describe(Gain gain, Estimate estimate) {
-    List<String> turns = gain.breakEvens().stream().map(Object::toString).toList();
-    if (!estimate.machine().predictsSeconds()) {
-      String condition = gain.improvesIf();
-      return List.of("always", "never").contains(condition)
-          ? "improves: " + condition
-          : "improves if " + condition;
+  /** The condition in symbols, and then the sizes and processor counts where it turns. */
+  private static List<String> describe(Gain gain) {
+    String condition = gain.improvesIf();
+    if (List.of("always", "never").contains(condition)) {
+      return List.of("improves: " + condition);
     }
-    return turns.isEmpty()
-        ? "improves: " + (gain.saved().value() > 0 ? "at every size" : "at no size")
-        : "improves if " + String.join("; or if ", turns);
+    List<String> turns = gain.breakEvens().stream().map(Object::toString).toList();
+    String where =
+        turns.isEmpty()
+            ? "at " + (gain.saved().value() > 0 ? "every" : "no") + " size and processor count"
+            : "if " + String.join("; or if ", turns);
+    return List.of("improves if " + condition, "with all else as it is, that holds " + where);
   }
 }
