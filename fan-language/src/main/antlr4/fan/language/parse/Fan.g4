@@ -8,18 +8,19 @@ grammar Fan;
 // Spelt out, because this package has a Parser of its own.
 options { superClass = org.antlr.v4.runtime.Parser; }
 
-// Told apart by their surroundings: `[` with no space before it, and two words that are free
-// outside types.
-tokens { INDEX, ARRAY, COST }
+// Told apart by their surroundings: `[` with no space before it, two words that are free outside
+// types, and a `using` that has a strategy after it.
+tokens { INDEX, ARRAY, COST, USING }
 
 wholeHeader     : NAME '(' ports (',' ports)* ')' EOF ;
 wholeEquation   : equation EOF ;
 wholeTerm       : term EOF ;
 wholeImport     : 'import' STRING EOF ;
-wholeExtern     : 'extern' NAME ':' type (COST term)? EOF ;
+wholeExtern     : 'extern' NAME ':' type (COST cost)? ('=' STRING (COST cost)?)? EOF ;
 wholeAssumption : 'assume' NAME subject* EOF ;
 
 ports   : direction=('in' | 'out')? NAME (',' NAME)* ':' type ;
+cost    : '-'? atom ;
 subject : NAME | '(' (NAME | operator) ')' ;
 
 type : simpleType (ARROW type)? ;
@@ -58,7 +59,7 @@ primary
     | '[' (term (',' term)*)? ']'               # elements
     ;
 
-operator : SYMBOL | '-' | '.' | '=' | WORD_OPERATOR | BACKQUOTED ;
+operator : SYMBOL | '-' | '.' | '=' | WORD_OPERATOR | BACKQUOTED | USING ;
 
 IN            : 'in' ;
 OUT           : 'out' ;

@@ -32,9 +32,11 @@ public final class Checker {
    * Which program of a file is the entry, and what a {@code Scalar} left open in it stands for.
    *
    * @param program null for the last in the file
+   * @param classPath the only classes that its externs may be bound to
    */
-  public record Options(@Nullable String program, Type.Scalar scalar) {
-    public static final Options DEFAULT = new Options(null, Type.Scalar.REAL);
+public record Options(@Nullable String program, Type.Scalar scalar, ClassPath classPath) { public static final Options DEFAULT = new Options(null, Type.Scalar.REAL);
+
+public Options(@Nullable String program, Type.Scalar scalar) { this(program, scalar, ClassPath.NONE); }
   }
 
   /** The program is null exactly when there are errors. */
@@ -61,7 +63,7 @@ public final class Checker {
     try {
       SourceFile file = Parser.parse(source, diagnostics);
       Declaration.Program entry = entryOf(file, options.program(), diagnostics);
-      program = new FileChecker(file, options.scalar(), laws, diagnostics).check(entry);
+      program = new FileChecker(file, options, laws, diagnostics).check(entry);
     } catch (FanException limit) {
       limit.diagnostics().forEach(diagnostics::add);
     } catch (StackOverflowError _) {
@@ -89,7 +91,7 @@ public final class Checker {
       @Nullable Type expected,
       Span at) {
     Diagnostics diagnostics = new Diagnostics();
-    Inference inference = new Inference(diagnostics, at, List.of());
+    Inference inference = new Inference(diagnostics, at, List.of(), ClassPath.NONE);
     Environment outer = Environment.empty();
     variables.forEach((name, binder) -> outer.define(name, Local.of(binder)));
     Environment scope = outer.inner();

@@ -1,4 +1,5 @@
 package fan.language.check;
+import java.lang.reflect.Method;
 
 import fan.language.source.Spelling;
 import fan.language.syntax.Declaration;
@@ -29,7 +30,7 @@ record DeclaredTypes(Solver solver, Type.@Nullable Scalar openScalar) {
     return type;
   }
 
-  Definition.Outline outline(Declaration.Extern extern) {
+  Definition.Outline outline(Declaration.Extern extern, ClassPath classPath) {
     OpenType type = read(extern.type());
     OptionalDouble cost =
         switch (extern.cost()) {
@@ -47,6 +48,7 @@ record DeclaredTypes(Solver solver, Type.@Nullable Scalar openScalar) {
           "an extern is a function, so its type needs a `->`; or make it an input");
     }
     String name = extern.name().text();
+Method method = type.arity() == 0 ? null : new JavaBinding(extern, type, solver).find(classPath);
     return new Definition.Outline(
         List.of(),
         type,
@@ -54,7 +56,7 @@ record DeclaredTypes(Solver solver, Type.@Nullable Scalar openScalar) {
             Typed.of(
                 type,
                 extern.span(),
-                () -> new Expr.Extern(name, type.close(), cost, extern.span())));
+                () -> new Expr.Extern(name, type.close(), cost, method, extern.span())));
   }
 
   private OpenType read(TypeTerm term) {

@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
 /** Checks all of a parsed file: the entry, then the programs and definitions that it leaves out. */
 final class FileChecker {
   private final SourceFile file;
-  private final Type.Scalar openScalar;
+  private final Checker.Options options;
   private final Laws laws;
   private final Diagnostics diagnostics;
   private final Set<Declaration> typed = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  FileChecker(SourceFile file, Type.Scalar openScalar, Laws laws, Diagnostics diagnostics) {
+  FileChecker(SourceFile file, Checker.Options options, Laws laws, Diagnostics diagnostics) {
     this.file = file;
-    this.openScalar = openScalar;
+    this.options = options;
     this.laws = laws;
     this.diagnostics = diagnostics;
   }
@@ -61,11 +61,11 @@ final class FileChecker {
 
   private @Nullable Program type(
       Declaration.Program entry, Diagnostics found, List<Diagnostic> knownErrors) {
-    Inference inference = new Inference(found, null, knownErrors);
+    Inference inference = new Inference(found, null, knownErrors, options.classPath());
 
     FileScopes scopes = new FileScopes(inference, file);
     int fileLevel = inference.definitionCount();
-    Typed main = scopes.definitionOf(entry).useAsEntry(openScalar);
+    Typed main = scopes.definitionOf(entry).useAsEntry(options.scalar());
     inference.solver().finish();
     inference.inspectUnused(fileLevel);
     typed.addAll(inference.typed());
@@ -78,7 +78,7 @@ final class FileChecker {
 
   private void checkLeftovers() {
     Diagnostics found = new Diagnostics();
-    Inference inference = new Inference(found, null, List.of());
+    Inference inference = new Inference(found, null, List.of(), options.classPath());
     FileScopes scopes = new FileScopes(inference, file);
     int fileLevel = inference.definitionCount();
     scopes.instantiateAssumed(this::isTyped);

@@ -24,6 +24,7 @@ final class Inference {
   private final TermChecker terms = new TermChecker(this);
   private final @Nullable Span onlyPlace;
   private final List<Diagnostic> knownErrors;
+private final ClassPath classPath;
   private final List<Definition> definitions = new ArrayList<>();
   private final Set<Declaration> typed = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Assumption> assumptions = new LinkedHashSet<>();
@@ -35,8 +36,7 @@ final class Inference {
    * @param onlyPlace where every node is said to stand, if not where it is written
    * @param knownErrors from an earlier try; an equation that holds one is passed over
    */
-  Inference(Diagnostics diagnostics, @Nullable Span onlyPlace, List<Diagnostic> knownErrors) {
-    this.solver = new Solver(diagnostics);
+  Inference(Diagnostics diagnostics, @Nullable Span onlyPlace, List<Diagnostic> knownErrors, ClassPath classPath) { this.classPath = classPath; this.solver = new Solver(diagnostics);
     this.onlyPlace = onlyPlace;
     this.knownErrors = knownErrors;
   }
@@ -127,7 +127,7 @@ final class Inference {
       Declaration declaration, Environment environment, Type.@Nullable Scalar entryScalar) {
     return switch (declaration) {
       case Declaration.Equation equation -> terms.outline(equation, environment);
-      case Declaration.Extern extern -> new DeclaredTypes(solver, null).outline(extern);
+      case Declaration.Extern extern -> new DeclaredTypes(solver, null).outline(extern, classPath);
       case Declaration.Program program ->
           new ProgramChecker(this, program, environment, entryScalar).outline();
       case Declaration.Assume _, Declaration.Import _ ->

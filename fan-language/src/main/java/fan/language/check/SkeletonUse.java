@@ -1,4 +1,6 @@
 package fan.language.check;
+import fan.language.tree.Substitution;
+import java.util.function.Function;
 
 import static fan.language.check.OpenType.Scalar.BOOL;
 import static fan.language.check.OpenType.Scalar.INT;
@@ -24,7 +26,8 @@ final class SkeletonUse {
   private final Solver solver;
   private final Span span;
   private final List<OpenType> parameters = new ArrayList<>();
-  private final Map<Integer, Callback> callbacks = new HashMap<>();
+  private final Map<Integer, Function<Piece, Expr>> callbacks = new HashMap<>();
+private final OpenType estimated = Unknown.data();
 
   private SkeletonUse(Skeleton skeleton, Solver solver, Span span) {
     this.skeleton = skeleton;
@@ -33,10 +36,19 @@ final class SkeletonUse {
   }
 
   static Typed of(Skeleton skeleton, Solver solver, Span span) {
-    SkeletonUse use = new SkeletonUse(skeleton, solver, span);
-    OpenType result = use.signature();
-    return new Typed(OpenType.function(use.parameters, result), span, () -> use.build(result));
-  }
+    return new SkeletonUse(skeleton, solver, span).typed(); }
+
+/** {@code using largestFirst}, for tasks that each start from a value of this type. */
+static Typed largestFirst(OpenType task, Solver solver, Span span) {
+ SkeletonUse use = new SkeletonUse(Skeleton.USING_LARGEST_FIRST, solver, span);
+ Unifier.unify(use.estimated, task);
+ return use.typed();
+}
+
+private Typed typed() {
+ OpenType result = signature();
+ return new Typed(OpenType.function(parameters, result), span, () -> build(result));
+}
 
   /** Declares the parameters in order, and gives the result. */
   private OpenType signature() {
@@ -48,7 +60,18 @@ final class SkeletonUse {
     OpenType bs = new OpenType.Array(i, b);
     OpenType blocks = new OpenType.Array(i, as);
     return switch (skeleton) {
-      case MAP -> calls(b, a).takes(as).gives(bs);
+      case MAP, FARM -> calls(b, a).takes(as).gives(bs);
+case PIPE -> {
+ OpenType stages = Unknown.of(Kind.of(Form.FUNCTION, Form.TUPLE));
+ Stages chain = new Stages(stages, a, b);
+ callbacks.put(0, chain::fit);
+ yield where(chain).takes(stages, as).gives(bs);
+}
+case DIVCON -> calls(BOOL, a).calls(b, a).calls(vector(a), a).calls(b, vector(b)).takes(a).gives(b);
+case USING_SEQ -> takes(a).gives(a);
+case USING_CHUNK -> takes(INT, a).gives(a);
+case USING_THRESHOLD -> takes(Unknown.of(Kind.NUMBER), a).gives(a);
+case USING_LARGEST_FIRST -> calls(Unknown.of(Kind.NUMBER), estimated).takes(a).gives(a);
       case MAP_INDEXED -> calls(b, i, a).takes(as).gives(bs);
       case REDUCE -> calls(a, a, a).takes(as).gives(a);
       case FOLD -> calls(state, state, a).takes(state, as).gives(state);
@@ -96,7 +119,7 @@ final class SkeletonUse {
   /** The next parameter is a function, which the skeleton calls with these arguments. */
   private SkeletonUse calls(OpenType result, OpenType... arguments) {
     Callback callback = new Callback(List.of(arguments), result);
-    callbacks.put(parameters.size(), callback);
+    callbacks.put(parameters.size(), callback::fit);
     return where(callback.application).takes(callback.function);
   }
 
@@ -115,15 +138,55 @@ final class SkeletonUse {
         (operands, at) -> {
           List<Expr> arguments = new ArrayList<>();
           for (Piece operand : operands) {
-            Callback callback = callbacks.get(arguments.size());
-            arguments.add(callback == null ? operand.expr() : callback.fit(operand));
+            arguments.add(callbacks.getOrDefault(arguments.size(), Piece::expr).apply(operand));
           }
           return new Piece.Plain(new Expr.Call(skeleton, arguments, result.close(), at));
         };
     return new Piece.Shorthand(List.of(), types, call, Notation.POINT_FREE, span);
   }
 
-  /** A function that the skeleton is given, and the call that the skeleton makes of it. */
+  /** The functions of a {@code pipe}, each of which takes what the one before it gives. */
+private final class Stages implements Goal {
+ private final OpenType functions;
+ private final OpenType first;
+ private final OpenType last;
+ private final List<Callback> calls = new ArrayList<>();
+
+ Stages(OpenType functions, OpenType first, OpenType last) { this.functions = functions; this.first = first; this.last = last; }
+
+ @Override public boolean attempt(Solver solver) {
+  if (functions.known() instanceof Unknown && !functions.isSurelyFunction()) { return false; }
+  List<OpenType> stages = functions.known() instanceof OpenType.Tuple tuple ? tuple.components() : List.of(functions);
+  OpenType given = first;
+  for (OpenType stage : stages) {
+   Callback call = new Callback(List.of(given), calls.size() + 1 < stages.size() ? Unknown.data() : last);
+   calls.add(call);
+   if (solver.expect(call.function, stage, "stage " + calls.size() + " of `pipe`", span)) { solver.post(call.application); }
+   given = call.result;
+  }
+  return true;
+ }
+
+ Expr fit(Piece piece) {
+  if (calls.size() == 1) { return calls.getFirst().fit(piece); }
+  Expr all = piece.expr();
+  if (calls.stream().allMatch(call -> call.application.reading() instanceof Reading.Ordinary)) { return all; }
+  List<Expr> fitted = new ArrayList<>();
+  for (Callback call : calls) {
+   Expr stage = all instanceof Expr.Tuple tuple ? tuple.components().get(fitted.size()) : new Expr.Project(fitted.size(), Substitution.copy(all), span);
+   fitted.add(call.fit(new Piece.Plain(stage)));
+  }
+  return new Expr.Tuple(fitted, all.span());
+ }
+
+ @Override public void guess() { Unifier.unify(functions, functions.mayBe(Form.FUNCTION) ? Unknown.of(Kind.FUNCTION) : OpenType.tuple(Unknown.any(), Unknown.any())); }
+
+ @Override public List<OpenType> types() { return List.of(functions); }
+
+ @Override public int guessOrder() { return Integer.MAX_VALUE; }
+}
+
+/** A function that the skeleton is given, and the call that the skeleton makes of it. */
   private final class Callback implements Application.Blame {
     private final OpenType function = Unknown.of(Kind.FUNCTION);
     private final List<OpenType> arguments;

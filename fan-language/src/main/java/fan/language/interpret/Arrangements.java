@@ -27,31 +27,23 @@ final class Arrangements {
     int count = size(sizes.stream().mapToLong(Integer::longValue).reduce(1, Math::multiplyExact));
     interpreter.spend(count);
     List<Value> elements = new ArrayList<>(count);
-    for (int i = 0; i < count; i++) {
-      elements.add(element.apply(i));
-      requireOneShape(elements.getFirst(), elements.getLast());
-    }
-    return new Value.Array(sizes, elements);
+    boolean lenient = interpreter.allowsRagged();
+Ragged.Clash clash = null;
+for (int i = 0; i < count; i++) { elements.add(element.apply(i));
+ if (lenient) { Ragged.refuse(elements.getLast(), place); }
+ clash = clash != null ? clash : Ragged.clash(elements.getFirst(), elements.getLast());
+ if (clash != null && (!lenient || sizes.size() > 1)) { throw clash.at(place); }
+} return new Value.Array(sizes, clash == null ? elements : new Ragged(elements, clash));
   }
 
   Value.Array of(List<Value> elements) {
     return make(List.of(elements.size()), elements::get);
   }
 
-  private void requireOneShape(Value first, Value other) {
-    if (first instanceof Value.Tuple(List<Value> components)) {
-      for (int i = 0; i < components.size(); i++) {
-        requireOneShape(components.get(i), other.component(i));
-      }
-    } else if (first instanceof Value.Array a && other instanceof Value.Array b) {
-      if (!a.sizes().equals(b.sizes())) {
-        throw Fault.RAGGED.at(place, describe(a.sizes()), describe(b.sizes()));
-      }
-      if (a.count() > 0) {
-        requireOneShape(a.elements().getFirst(), b.elements().getFirst());
-      }
-    }
-  }
+private void requireOneShape(Value first, Value other) {
+ Ragged.Clash clash = Ragged.clash(first, other);
+ if (clash != null) { throw clash.at(place); }
+}
 
   /** A count, or a pair of them. */
   List<Integer> sizes(Value counts) {
@@ -74,7 +66,7 @@ final class Arrangements {
         : List.of(value.bits());
   }
 
-  private static String describe(List<? extends Number> numbers) {
+  static String describe(List<? extends Number> numbers) {
     String text = numbers.stream().map(Number::toString).collect(joining(", "));
     return numbers.size() == 1 ? text : "(" + text + ")";
   }

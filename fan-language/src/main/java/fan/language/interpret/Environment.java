@@ -61,7 +61,7 @@ public final class Environment {
     if (definition == null) {
       throw Fault.CIRCULAR.at(use, variable.name());
     }
-    if (definition.value() instanceof Expr.Extern) {
+    if (definition.value() instanceof Expr.Extern extern && extern.method() == null) {
       throw Fault.EXTERN.at(use, variable.name());
     }
     definition.pattern().binders().forEach(each -> waiting.put(each, null));

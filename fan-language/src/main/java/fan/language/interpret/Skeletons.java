@@ -1,4 +1,5 @@
 package fan.language.interpret;
+import fan.language.tree.Skeleton;
 
 import fan.language.data.Fault;
 import fan.language.source.FanException;
@@ -23,12 +24,22 @@ final class Skeletons {
   }
 
   Value apply(List<Value> arguments) {
-    Value f = arguments.getFirst();
+ if (!interpreter.allowsRagged()) { return meaning(arguments); }
+ for (int i = 0; i < arguments.size(); i++) {
+  if (!call.skeleton().takesRagged(i)) { Ragged.refuse(arguments.get(i), call.span()); }
+ }
+ Value result = meaning(arguments);
+ return call.skeleton() == Skeleton.HISTOGRAM ? Ragged.refuse(result, call.span()) : result;
+}
+
+private Value meaning(List<Value> arguments) { Value f = arguments.getFirst();
     Value last = arguments.getLast();
     Value.Array x = last instanceof Value.Array array ? array : Value.vector(List.of());
     List<Value> xs = x.elements();
     return switch (call.skeleton()) {
-      case MAP -> arrays.make(x.sizes(), i -> inElement(x, i, () -> call(f, xs.get(i))));
+      case MAP, FARM -> arrays.make(x.sizes(), i -> inElement(x, i, () -> call(f, xs.get(i))));
+case PIPE -> arrays.make(x.sizes(), i -> inElement(x, i, () -> pipe(f, xs.get(i))));
+case DIVCON -> divcon(arguments, last);
       case MAP_INDEXED ->
           arrays.make(
               x.sizes(),
@@ -54,7 +65,7 @@ final class Skeletons {
       case COPY -> arrays.make(arrays.sizes(f), _ -> last);
       case IOTA -> iota(arrays.sizes(last));
       case SPLIT -> arrays.split(f, x);
-      case JOIN -> Value.vector(arrays.grid(x).elements());
+      case JOIN -> arrays.append(xs);
       case PART -> arrays.part(f, x, Math::floorMod, null);
       case PART_CLAMP -> arrays.part(f, x, (at, size) -> Math.clamp(at, 0, size - 1), null);
       case PART_FILL -> arrays.part(arguments.get(1), x, (at, _) -> at, f);
@@ -66,13 +77,31 @@ final class Skeletons {
       case REVERSE -> arrays.of(xs.reversed());
       case SLICE -> arrays.slice(f, x);
       case LENGTH -> new Value.Scalar(x.length());
-      case DELAY -> last;
+      case DELAY, USING_SEQ, USING_CHUNK, USING_THRESHOLD, USING_LARGEST_FIRST -> last;
     };
   }
 
   private Value call(Value function, Value... arguments) {
-    return interpreter.apply(function, List.of(arguments));
-  }
+    Value result = interpreter.apply(function, List.of(arguments));
+return interpreter.allowsRagged() && call.skeleton() != Skeleton.EXPAND ? Ragged.refuse(result, call.span()) : result; }
+
+private Value pipe(Value stages, Value element) {
+ Value value = element;
+ for (Value stage : stages instanceof Value.Tuple all ? all.components() : List.of(stages)) { value = call(stage, value); }
+ return value;
+}
+
+/** The functions are {@code trivial}, {@code solve}, {@code divide} and {@code combine}. */
+private Value divcon(List<Value> functions, Value problem) {
+ if (interpreter.ragged(false, () -> call(functions.get(0), problem)).isTrue()) {
+  return interpreter.ragged(false, () -> call(functions.get(1), problem));
+ }
+ return interpreter.ragged(true, () -> {
+  Value.Array parts = (Value.Array) interpreter.apply(functions.get(2), List.of(problem));
+  Value results = arrays.make(parts.sizes(), i -> interpreter.nested(call.span(), () -> divcon(functions, parts.elements().get(i))));
+  return call(functions.get(3), results);
+ });
+}
 
   private Value iota(List<Integer> sizes) {
     return arrays.make(sizes, i -> Arrangements.indexOf(sizes, i));

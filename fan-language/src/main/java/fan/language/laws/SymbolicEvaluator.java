@@ -172,7 +172,7 @@ final class SymbolicEvaluator {
     Symbolic first = arguments.getFirst();
     Symbolic last = arguments.getLast();
     return switch (call.skeleton()) {
-      case MAP, MAP_INDEXED -> {
+      case MAP, MAP_INDEXED, FARM -> {
         Symbolic.Array array = (Symbolic.Array) last;
         boolean indexed = call.skeleton() == Skeleton.MAP_INDEXED;
         yield run.array(
@@ -182,7 +182,7 @@ final class SymbolicEvaluator {
       case COPY -> run.array(sizes(first), _ -> last);
       case IOTA -> run.array(sizes(first), SymbolicEvaluator::index);
       case LENGTH -> new Symbolic.Scalar(((Symbolic.Array) last).sizes().getFirst());
-      case DELAY -> last;
+      case DELAY, USING_SEQ -> last;
       default -> unknown(call, frame);
     };
   }

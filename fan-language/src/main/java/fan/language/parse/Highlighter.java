@@ -1,4 +1,6 @@
 package fan.language.parse;
+import java.util.Comparator;
+import java.util.ArrayList;
 
 import fan.language.source.Source;
 import fan.language.tree.ScalarOp;
@@ -34,9 +36,19 @@ public final class Highlighter {
 
   /** The tokens in order; only white space lies between them. */
   public static List<Token> tokens(String text) {
-    return Lexeme.scan(new Source("", text).whole()).stream()
-        .map(each -> new Token(kindOf(each), each.span().start(), each.span().end()))
-        .toList();
+    Tokens read = Tokens.of(new Source("", text).whole());
+List<Token> tokens = new ArrayList<>();
+for (int at = 0; at < read.code().size(); at++) {
+ Lexeme each = read.code().get(at);
+ tokens.add(token(read.type(at - 1) == FanParser.USING ? Kind.KEYWORD : kindOf(each), each));
+}
+read.comments().forEach(each -> tokens.add(token(Kind.COMMENT, each)));
+tokens.sort(Comparator.comparingInt(Token::start));
+return tokens;
+}
+
+private static Token token(Kind kind, Lexeme lexeme) {
+return new Token(kind, lexeme.span().start(), lexeme.span().end());
   }
 
   private static Kind kindOf(Lexeme lexeme) {
@@ -44,7 +56,7 @@ public final class Highlighter {
       case FanParser.NAME -> kindOfName(lexeme.text());
       case FanParser.WHOLE, FanParser.DECIMAL -> Kind.LITERAL;
       case FanParser.STRING -> Kind.STRING;
-      case FanParser.COMMENT -> Kind.COMMENT;
+      
       case FanParser.STRAY -> Kind.INVALID;
       case FanParser.SYMBOL,
           FanParser.MINUS,

@@ -120,7 +120,7 @@ final class SyntaxErrors {
       case FanParser.WholeExternContext _ ->
           misread(
               expected.contains(FanParser.COLON) ? "`:` and a type" : "a name",
-              "it reads `extern f : Int -> Real;`, with `cost 40` before the `;` if you wish");
+              "it reads `extern f : Int -> Real;`, with `cost 40` or `= \"com.acme.Maths.f\"` before the `;` if you wish");
       case FanParser.WholeAssumptionContext _, FanParser.SubjectContext _ ->
           misread("a name", "it reads `assume associative f;` or `assume distributes f (+);`");
       case FanParser.WholeHeaderContext _ -> badHeader();
@@ -207,7 +207,7 @@ final class SyntaxErrors {
           case FanParser.ARROW -> "a lambda starts with a backslash, as in `\\x -> x + 1`";
           case FanParser.COLON -> "types are written only in a header or an `extern`";
           case FanParser.WILDCARD -> "it stands only in a pattern, so give the value a name";
-          case FanParser.STRING -> "text stands only in an `import`";
+          case FanParser.STRING -> "text stands only in an `import` or an `extern`";
           default -> "remove it, or end the equation before it with `;`";
         };
     return here("`" + found.text() + "` is out of place; " + mend);

@@ -73,7 +73,12 @@ final class TermBuilder {
     return chain(rule).term();
   }
 
-  TypeTerm type(FanParser.TypeContext rule) {
+  Term cost(FanParser.CostContext rule) {
+ Term number = atom(rule.atom());
+ return rule.MINUS() == null ? number : new Term.Negate(number, recognizer.span(rule));
+}
+
+TypeTerm type(FanParser.TypeContext rule) {
     TypeTerm first = simpleType(rule.simpleType());
     return rule.type() == null
         ? first
@@ -115,7 +120,7 @@ final class TermBuilder {
       switch (child) {
         case FanParser.OperatorContext operator -> {
           descend(operator);
-          chain.addOperator(operator(operator));
+          if (operator.USING() == null) { chain.addOperator(operator(operator)); } else { chain.addUsing(recognizer.span(operator)); }
         }
         case FanParser.AtomContext atom -> chain.addOperand(atom(atom), recognizer.span(atom));
         case FanParser.BlockContext block -> chain.addOperand(block(block), recognizer.span(block));

@@ -1,4 +1,5 @@
 package fan.language.parse;
+import fan.language.tree.Skeleton;
 
 import static fan.language.parse.FanParser.COLON;
 import static fan.language.parse.FanParser.COMMA;
@@ -32,10 +33,17 @@ record Tokens(List<Lexeme> code, List<Lexeme> comments) {
         tokens.comments.add(lexeme);
       } else {
         tokens.code.add(tokens.indexes(lexeme) ? lexeme.as(INDEX) : lexeme);
-      }
-    }
-    return tokens;
-  }
+      } }
+for (int at = 1; at < tokens.code.size() - 1; at++) {
+ if (tokens.startsStrategy(at)) { tokens.code.set(at, tokens.code.get(at).as(FanParser.USING)); }
+}
+return tokens; }
+
+/** Anywhere else {@code using} is an ordinary name. */
+private boolean startsStrategy(int at) {
+ return type(at) == NAME && code.get(at).text().equals("using") && code.get(at - 1).endsOperand()
+   && Skeleton.isStrategy("using " + code.get(at + 1).text());
+}
 
   private boolean indexes(Lexeme next) {
     return next.is(OPEN_SQUARE)

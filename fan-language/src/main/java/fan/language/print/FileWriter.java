@@ -77,7 +77,7 @@ final class FileWriter {
     symbol.rank = Rank.EXTERN;
     Declaration.Extern extern = written.externNamedAt(binder.span());
     return new Declaration.Extern(
-        name, extern.type(), extern.cost(), binding.comments(), extern.span());
+        name, extern.type(), extern.cost(), extern.method(), binding.comments(), extern.span());
   }
 
   private Declaration program(Target.Name name, Expr.Contract contract, Comments comments) {

@@ -1,4 +1,5 @@
 package fan.language.print;
+import fan.language.tree.Skeleton;
 
 import fan.language.parse.Fixity;
 import fan.language.tree.Binder;
@@ -177,7 +178,8 @@ final class Shorthands {
     boolean ready =
         kept.stream().allMatch(Trees::isValue)
             && !(spine.head() instanceof Spine.Computed(Expr function) && !Trees.isValue(function));
-    return ready && !spine.is(ScalarOp.NEGATE) ? new Stage(spine.with(kept), form) : null;
+    boolean strategy = spine.head() instanceof Spine.BuiltIn(String name) && Skeleton.isStrategy(name);
+return ready && !strategy && !spine.is(ScalarOp.NEGATE) ? new Stage(spine.with(kept), form) : null;
   }
 
   /** Puts back the operands that the checker moved out in front of the lambda. */

@@ -1,4 +1,5 @@
 package fan.language.print;
+import fan.language.tree.Skeleton;
 
 import static fan.language.print.Doc.aligned;
 import static fan.language.print.Doc.fill;
@@ -70,7 +71,7 @@ final class TermLayout {
       case Term.Lambda _, Term.Let _, Term.If _ -> Fixity.BLOCK;
       case Term.Infix infix -> Fixity.of(infix.operator().text());
       case Term.Negate _ -> Fixity.NEGATION;
-      case Term.Apply _ -> Fixity.APPLICATION;
+      case Term.Apply apply -> isStrategy(apply) ? Fixity.BLOCK : Fixity.APPLICATION;
       default -> Fixity.ATOM;
     };
   }
@@ -89,7 +90,7 @@ final class TermLayout {
             index.index() instanceof Term.Tuple pair ? pair.components() : List.of(index.index());
         yield Doc.of(term(index.array(), Fixity.ATOM), list("[", indices, "]"));
       }
-      case Term.Apply apply -> application(apply);
+      case Term.Apply apply -> isStrategy(apply) ? strategy(apply) : application(apply);
       case Term.Infix infix -> chain(infix);
       case Term.Negate negate -> Doc.of(text("-"), term(negate.operand(), Fixity.POWER));
       case Term.Section section -> section(section);
@@ -115,7 +116,19 @@ final class TermLayout {
     return bracketed(open, Doc.join(fill(), parts), close);
   }
 
-  private static Doc application(Term.Apply apply) {
+  private static boolean isStrategy(Term term) {
+ return term instanceof Term.Apply(Term.Name name, var _, var _) && Skeleton.isStrategy(name.text());
+}
+
+private static Doc strategy(Term.Apply using) {
+ List<Term> arguments = using.arguments();
+ Term governed = arguments.getLast();
+ Doc words = text(((Term.Name) using.function()).text());
+ Doc whole = arguments.size() == 1 ? words : Doc.of(words, text(" "), term(arguments.getFirst(), Fixity.ATOM));
+ return group(term(governed, isStrategy(governed) ? Fixity.BLOCK : Fixity.OR), indented(gap(), whole));
+}
+
+private static Doc application(Term.Apply apply) {
     List<Doc> arguments = new ArrayList<>();
     for (Term argument : apply.arguments()) {
       arguments.add(fill());

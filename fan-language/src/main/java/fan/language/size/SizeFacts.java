@@ -68,7 +68,9 @@ final class SizeFacts {
     return withTentative(false, work);
   }
 
-  private <T> T withTentative(boolean value, Supplier<T> work) {
+  <T> T unchecked(Supplier<T> work) { return withTentative(true, work); }
+
+private <T> T withTentative(boolean value, Supplier<T> work) {
     boolean before = tentative;
     tentative = value;
     T result = work.get();

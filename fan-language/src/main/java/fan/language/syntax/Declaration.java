@@ -15,8 +15,12 @@ public sealed interface Declaration {
   record Equation(Target target, List<Target> parameters, Term value, Comments comments, Span span)
       implements Declaration {}
 
-  /** {@code extern f : T -> U cost 40}. */
-  record Extern(Target.Name name, TypeTerm type, @Nullable Term cost, Comments comments, Span span)
+  /**
+   * {@code extern f : T -> U cost 40 = "com.acme.Sorts.merge"}.
+   *
+   * @param method the text between the quotes, and its place
+   */
+record Extern(Target.Name name, TypeTerm type, @Nullable Term cost, Term.@Nullable Name method, Comments comments, Span span)
       implements Declaration {}
 
   /** {@code assume distributes f g}. The checker judges the law's name and the count. */

@@ -1,4 +1,6 @@
 package fan.language.tree;
+import org.jspecify.annotations.Nullable;
+import java.lang.reflect.Method;
 
 import fan.language.source.Span;
 import java.util.List;
@@ -198,6 +200,10 @@ public sealed interface Expr {
     }
   }
 
-  /** A function with no body. It is always the whole value of a definition. */
-  record Extern(String name, Type type, OptionalDouble cost, Span span) implements Expr {}
+  /**
+   * A function with no body. It is always the whole value of a definition.
+   *
+   * @param method the static method that runs it, if it is bound to one
+   */
+record Extern(String name, Type type, OptionalDouble cost, @Nullable Method method, Span span) implements Expr {}
 }
