@@ -28,12 +28,16 @@ final class Aliases {
 
   /** Whether its one result is stored where nothing else is. */
   static boolean makesFreshArray(Step step) {
-    return switch (step) {
-      case Pass pass -> pass.sink() instanceof Sink.Store || pass.sink() instanceof Sink.Append;
-      case Step.Arrange view -> view.skeleton() == Skeleton.APPEND;
-      case Step.Scatter _, Step.Sort _, Step.Elements _ -> true;
-      default -> false;
-    };
+    boolean ofHandles =
+        step.results().stream()
+            .anyMatch(each -> each.type() instanceof Type.Array array && !array.element().isData());
+    return !ofHandles
+        && switch (step) {
+          case Pass pass -> pass.sink() instanceof Sink.Store || pass.sink() instanceof Sink.Append;
+          case Step.Arrange view -> view.skeleton() == Skeleton.APPEND;
+          case Step.Scatter _, Step.Sort _, Step.Elements _ -> true;
+          default -> false;
+        };
   }
 
   /** A step that reads an array, and the values before it that may be views of that or hold it. */

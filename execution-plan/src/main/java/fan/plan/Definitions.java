@@ -131,7 +131,9 @@ final class Definitions {
     Draft site = evaluator.draft();
     Draft own = new Draft(site, false);
     Expr term = lazy.binding.value();
-    Known value = evaluator.within(own, () -> evaluator.evaluate(term, lazy.frame));
+    Known value =
+        evaluator.under(
+            Context.PLAIN, () -> evaluator.within(own, () -> evaluator.evaluate(term, lazy.frame)));
     if (lazy.cell == null && !lazy.recursive && mayRunAhead(own.steps(), site, lazy.home)) {
       own.mergeInto(lazy.home);
       lazy.frame.bind(lazy.binding.pattern(), value);

@@ -3,12 +3,12 @@ package fan.plan;
 import fan.language.laws.Laws;
 import fan.language.size.Shape;
 import fan.language.size.ShapeRules;
-import fan.language.size.Size;
 import fan.language.source.Span;
 import fan.language.tree.Binding;
 import fan.language.tree.Expr;
 import fan.language.tree.Program;
 import fan.language.tree.ScalarOp;
+import fan.language.tree.Skeleton;
 import fan.language.tree.Trees;
 import fan.language.tree.Type;
 import java.util.ArrayList;
@@ -25,16 +25,24 @@ final class Evaluator {
   final Shapes shapes = new Shapes(this::place);
   final Functions functions = new Functions(this);
   final SkeletonSteps skeletons;
+  final RaggedArrays raggeds = new RaggedArrays(this);
+  final Strategies strategies = new Strategies(this);
+
+  /** False for the plan that keeps the written order. */
+  final boolean speculative;
+
   private final Definitions definitions;
   private final HeaderSteps headers = new HeaderSteps(this);
   private final Program program;
   private Draft draft = new Draft(null, false);
+  private Context context = Context.PLAIN;
   private @Nullable Binding equation;
   private Span place;
   private int nodes;
 
   Evaluator(Program program, Laws laws, boolean speculative) {
     this.program = program;
+    this.speculative = speculative;
     this.place = program.entry().span();
     this.definitions = new Definitions(this, speculative);
     this.skeletons = new SkeletonSteps(this, new OperatorLaws(program, laws));
@@ -61,11 +69,13 @@ final class Evaluator {
       case Expr.Variable e -> lookUp(e, frame);
       case Expr.Lambda e -> new Known.Closure(e, frame, null, false);
       case Expr.Tuple e -> new Known.Group(evaluateAll(e.components(), frame));
-      case Expr.Elements e -> elements(e, frame);
+      case Expr.Elements e -> raggeds.literal(evaluateAll(e.elements(), frame), e.type(), e);
       case Expr.Project e -> project(e, evaluate(e.operand(), frame));
       case Expr.Index e -> index(e, frame);
       case Expr.Operation e when e.op().shortCircuits() -> shortCircuit(e, frame);
       case Expr.Operation e -> compute(e, evaluateAll(e.operands(), frame));
+      case Expr.Call e when e.skeleton().role() == Skeleton.Role.STRATEGY ->
+          strategies.plan(e, frame);
       case Expr.Call e -> skeletons.plan(e, evaluateAll(e.arguments(), frame), frame);
       case Expr.If e -> conditional(e, frame);
       case Expr.Apply e -> {
@@ -108,22 +118,12 @@ final class Evaluator {
     return evaluate(let.body(), frame);
   }
 
-  private Known elements(Expr.Elements literal, Frame frame) {
-    Type type = literal.type().element();
-    List<List<Value>> elements = new ArrayList<>();
-    for (Expr element : literal.elements()) {
-      elements.add(functions.flatten(evaluate(element, frame), element));
-    }
-    Shape element = elements.isEmpty() ? shapes.any(type) : Shapes.of(type, elements.getFirst());
-    Shape shape = new Shape.Array(List.of(Size.of(elements.size())), element.withoutValues());
-    Value result = Value.of(literal.type(), shape);
-    add(new Step.Elements(result, elements, origin(literal)));
-    return new Known.One(result);
-  }
-
   private Known project(Expr.Project projection, Known whole) {
     if (whole instanceof Known.Group group) {
       return group.components().get(projection.component());
+    }
+    if (whole instanceof Known.Ragged array) {
+      return raggeds.project(array, projection);
     }
     Shape shape = ShapeRules.project(projection.component(), whole.value().shape());
     Value result = Value.of(projection.type(), shape);
@@ -132,22 +132,27 @@ final class Evaluator {
   }
 
   private Known index(Expr.Index read, Frame frame) {
-    Value array = evaluate(read.array(), frame).value();
+    Known array = evaluate(read.array(), frame);
     List<Value> index = functions.flatten(evaluate(read.index(), frame), read.index());
-    List<Value> results = Shapes.elementOf(array);
-    add(new Step.Index(results, array, index, origin(read)));
-    return Known.of(read.type(), results);
+    return raggeds.index(array, index, read);
   }
 
   private Known compute(Expr.Operation operation, List<Known> operands) {
-    List<Value> values = operands.stream().map(Known::value).toList();
+    return new Known.One(
+        compute(
+            operation.op(), operation, operands.stream().map(Known::value).toArray(Value[]::new)));
+  }
+
+  Value compute(ScalarOp op, Expr site, Value... operands) {
+    List<Value> values = List.of(operands);
+    Type given = operands[0].type();
     Shape shape =
-        operation.operandType() == Type.Scalar.INT
-            ? ShapeRules.of(operation.op(), values.stream().map(Value::shape).toList())
+        given == Type.Scalar.INT
+            ? ShapeRules.of(op, values.stream().map(Value::shape).toList())
             : Shape.Scalar.UNKNOWN;
-    Value result = Value.of(operation.type(), shape);
-    add(new Step.Compute(result, operation.op(), values, origin(operation)));
-    return new Known.One(result);
+    Value result = Value.of(Objects.requireNonNullElse(op.fixedResult(), given), shape);
+    add(new Step.Compute(result, op, values, origin(site)));
+    return result;
   }
 
   /** A right operand that is safe arithmetic is computed either way, which saves a branch. */
@@ -196,12 +201,15 @@ final class Evaluator {
 
   Known choose(
       Value condition, Supplier<Known> whenTrue, Supplier<Known> whenFalse, Type type, Expr site) {
+    if (raggeds.allows(type)) {
+      return raggeds.choose(condition, whenTrue, whenFalse, type, site);
+    }
     Block first = block(List.of(), true, () -> functions.flatten(whenTrue.get(), type, site));
     Block second = block(List.of(), true, () -> functions.flatten(whenFalse.get(), type, site));
     return choose(condition, first, second, type, site);
   }
 
-  private Known choose(Value condition, Block whenTrue, Block whenFalse, Type type, Expr site) {
+  Known choose(Value condition, Block whenTrue, Block whenFalse, Type type, Expr site) {
     Origin origin = origin(site);
     Shape shape =
         shapes.rules.either(
@@ -223,6 +231,18 @@ final class Evaluator {
     draft = inner;
     T result = work.get();
     draft = outer;
+    return result;
+  }
+
+  Context context() {
+    return context;
+  }
+
+  <T> T under(Context inner, Supplier<T> work) {
+    Context outer = context;
+    context = inner;
+    T result = work.get();
+    context = outer;
     return result;
   }
 

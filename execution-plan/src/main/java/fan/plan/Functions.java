@@ -31,8 +31,9 @@ final class Functions {
   private final Map<Known.Function, Procedure> entries = new HashMap<>();
   private final Set<Known.Closure> beingSpecialised = new HashSet<>();
 
-  /** A closure, and the known functions among its arguments by their position. */
-  private record Specialisation(Known.Closure closure, Map<Integer, Known> functions) {}
+  /** A closure, and the known functions and ragged arrays among its arguments by their position. */
+  private record Specialisation(
+      Known.Closure closure, Map<Integer, Known> functions, Context context) {}
 
   Functions(Evaluator evaluator) {
     this.evaluator = evaluator;
@@ -55,7 +56,7 @@ final class Functions {
               site);
       case Known.Function known -> saturate(known, arguments, site);
       case Known.One one -> invoke(one.value(), (Type.Function) type, arguments, site);
-      case Known.Group _ -> throw new IllegalStateException("a tuple is not a function");
+      case Known.Group _, Known.Ragged _ -> throw new IllegalStateException("not a function");
     };
   }
 
@@ -133,12 +134,13 @@ final class Functions {
   private Known call(Known.Closure closure, List<Known> arguments, Expr site) {
     Map<Integer, Known> fixed = new HashMap<>();
     for (int i = 0; i < arguments.size(); i++) {
-      if (arguments.get(i) instanceof Known.Function) {
+      if (arguments.get(i) instanceof Known.Function || arguments.get(i) instanceof Known.Ragged) {
         fixed.put(i, arguments.get(i));
       }
     }
+    Context context = evaluator.context().inside();
     // A recursion that builds new functions as it goes would be specialised without end.
-    if (!specialisations.containsKey(new Specialisation(closure, fixed))
+    if (!specialisations.containsKey(new Specialisation(closure, fixed, context))
         && (beingSpecialised.contains(closure) || evaluator.nodes() > MOST_NODES)) {
       fixed.clear();
     }
@@ -149,7 +151,9 @@ final class Functions {
         flatten(arguments.get(i), types.get(i), site, values);
       }
     }
-    Procedure procedure = specialise(new Specialisation(closure, fixed), types);
+    Procedure procedure =
+        evaluator.under(
+            context, () -> specialise(new Specialisation(closure, fixed, context), types));
     Type result = typeOf(closure).resultAfter(arguments.size());
     List<Value> results = Shapes.values(result, evaluator.shapes.any(result));
     evaluator.add(new Step.Call(results, procedure, values, evaluator.origin(site)));
@@ -214,6 +218,7 @@ final class Functions {
   private void flatten(Known known, Type type, Expr site, List<Value> values) {
     switch (known) {
       case Known.One one -> values.add(one.value());
+      case Known.Ragged array -> values.add(evaluator.raggeds.regular(array, site));
       case Known.Group group -> {
         for (int i = 0; i < group.components().size(); i++) {
           flatten(group.components().get(i), ((Type.Tuple) type).components().get(i), site, values);
@@ -238,7 +243,9 @@ final class Functions {
       List<Known> argument = List.of(parameter(type.parameter(), parameters));
       Supplier<List<Value>> body =
           () -> flatten(apply(function, type, argument, site), type.result(), site);
-      entry.define(evaluator.block(parameters, true, body));
+      entry.define(
+          evaluator.under(
+              evaluator.context().inside(), () -> evaluator.block(parameters, true, body)));
     }
     return entry;
   }

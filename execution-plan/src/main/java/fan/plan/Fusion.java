@@ -62,7 +62,13 @@ final class Fusion {
     producers.put(result, pass);
     if (!choice.isSureToBeRead(result) && Effects.canFail(pass)) {
       steps.add(
-          new Pass(List.of(), pass.inputs(), pass.stages(), new Sink.Discard(), pass.origin()));
+          new Pass(
+              List.of(),
+              pass.inputs(),
+              pass.stages(),
+              new Sink.Discard(),
+              pass.schedule(),
+              pass.origin()));
     }
     steps.add(new Step.Delayed(result, pass.inputs().getFirst().array(), pass.origin()));
   }
@@ -86,7 +92,8 @@ final class Fusion {
       sources.stages.add(Steps.rebuild(stage, block -> block, v -> renaming.getOrDefault(v, v)));
     }
     Sink sink = Steps.rebuild(reader.sink(), block -> block, v -> renaming.getOrDefault(v, v));
-    return new Pass(reader.results(), sources.inputs, sources.stages, sink, reader.origin());
+    return new Pass(
+        reader.results(), sources.inputs, sources.stages, sink, reader.schedule(), reader.origin());
   }
 
   /** The inputs and stages behind one reader. What it reaches in two ways is there once. */

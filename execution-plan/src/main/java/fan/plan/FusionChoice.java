@@ -66,14 +66,21 @@ final class FusionChoice {
       if (step instanceof Step.Compute) {
         continue;
       }
-      Place place = new Place(step, block, routine, nested);
+      Place place =
+          new Place(
+              step,
+              block,
+              routine,
+              nested || (step instanceof Pass pass && pass.schedule().inTask()));
       for (Value operand : Steps.operands(step)) {
         if (operand.isArray()) {
           readers.computeIfAbsent(operand, _ -> new ArrayList<>()).add(place);
         }
       }
       Steps.blocks(step).forEach(inner -> survey(inner, routine, nested || step instanceof Pass));
-      if (step instanceof Pass pass && pass.sink() instanceof Sink.Store) {
+      if (step instanceof Pass pass
+          && pass.sink() instanceof Sink.Store
+          && !pass.schedule().makesTasks()) {
         stores.add(place);
       }
     }
@@ -107,7 +114,9 @@ final class FusionChoice {
     }
     for (Place reader : readers.getOrDefault(array, List.of())) {
       Step step = reader.step();
-      if (step instanceof Pass pass && !Steps.seeds(pass).contains(array)) {
+      if (step instanceof Pass pass
+          && !Steps.seeds(pass).contains(array)
+          && !pass.schedule().makesTasks()) {
         passes.add(reader);
       } else if (readsOnlySizes(step)
           || (isTransparent(step) && collect(step.results().getFirst(), views, passes, others))) {
@@ -142,13 +151,17 @@ final class FusionChoice {
           if (!(pass.sink() instanceof Sink.Store)) {
             return EnumSet.of(Trait.GOES_FORWARD);
           }
-          return switch (pass.stages().getFirst()) {
-            case Stage.Map map ->
-                map.indexed() ? EnumSet.of(Trait.NUMBERS_ELEMENTS) : EnumSet.noneOf(Trait.class);
-            case Stage.Scan scan ->
-                EnumSet.of(scan.backward() ? Trait.GOES_BACKWARD : Trait.GOES_FORWARD);
-            case Stage.Filter _ -> EnumSet.of(Trait.FILTERS, Trait.GOES_FORWARD);
-          };
+          Set<Trait> all = EnumSet.noneOf(Trait.class);
+          pass.stages().forEach(stage -> all.addAll(traitsOf(stage)));
+          return all;
         });
+  }
+
+  private static Set<Trait> traitsOf(Stage stage) {
+    return switch (stage) {
+      case Stage.Map map -> map.indexed() ? Set.of(Trait.NUMBERS_ELEMENTS) : Set.of();
+      case Stage.Scan scan -> Set.of(scan.backward() ? Trait.GOES_BACKWARD : Trait.GOES_FORWARD);
+      case Stage.Filter _ -> Set.of(Trait.FILTERS, Trait.GOES_FORWARD);
+    };
   }
 }

@@ -79,7 +79,8 @@ final class InPlace {
     Sink sink =
         new Sink.Reduce(
             fold.operator(), ownedStart(start, step, pass.origin(), before), fold.arguments());
-    return new Pass(pass.results(), pass.inputs(), pass.stages(), sink, pass.origin());
+    return new Pass(
+        pass.results(), pass.inputs(), pass.stages(), sink, pass.schedule(), pass.origin());
   }
 
   private static List<?> typesOf(List<Value> values) {

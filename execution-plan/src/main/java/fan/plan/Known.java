@@ -1,5 +1,6 @@
 package fan.plan;
 
+import fan.language.size.Shape;
 import fan.language.tree.Binder;
 import fan.language.tree.Expr;
 import fan.language.tree.Type;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 sealed interface Known {
   /** Something that exists only at run time. */
   record One(Value value) implements Known {}
+
+  /** An array whose elements may differ in shape: see {@link RaggedArrays}. */
+  record Ragged(Value handles, Type.Array type, Shape shape) implements Known {}
 
   /** A tuple. */
   record Group(List<Known> components) implements Known {}

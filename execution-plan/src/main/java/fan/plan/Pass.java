@@ -1,6 +1,7 @@
 package fan.plan;
 
 import fan.language.size.Shape;
+import fan.language.tree.Type;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -9,7 +10,12 @@ import java.util.List;
  * Its origin is the last skeleton; the delayed ones before it are the origins of its stages.
  */
 public record Pass(
-    List<Value> results, List<Input> inputs, List<Stage> stages, Sink sink, Origin origin)
+    List<Value> results,
+    List<Input> inputs,
+    List<Stage> stages,
+    Sink sink,
+    Schedule schedule,
+    Origin origin)
     implements Step {
 
   /** A stored array or a view, and the values that stand for its current element. */
@@ -45,6 +51,19 @@ public record Pass(
   /** Whether it may be cut into blocks. If not, some operator's associativity says why. */
   public boolean isParallel() {
     return operators().stream().allMatch(operator -> operator.associativity().holds());
+  }
+
+  /**
+   * Whether {@code using chunk} sets its blocks. Those of Real totals keep their size, which
+   * decides the rounding, and so do a histogram's, each of which has bins of its own.
+   */
+  public boolean isChunked() {
+    return schedule.chunk() != null
+        && !(sink instanceof Sink.Histogram)
+        && operators().stream()
+            .flatMap(operator -> operator.function().results().stream())
+            .flatMap(total -> total.type().leaves().stream())
+            .noneMatch(leaf -> leaf.scalar() == Type.Scalar.REAL);
   }
 
   public boolean filters() {

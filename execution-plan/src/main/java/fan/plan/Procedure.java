@@ -12,9 +12,20 @@ import org.jspecify.annotations.Nullable;
 public final class Procedure {
   private final String name;
   private final Expr source;
+  private final boolean divides;
   private @Nullable Block body;
 
   Procedure(String name, Expr source) {
+    this(name, source, false);
+  }
+
+  /** For a {@code divcon}, or for a {@code reduce} or a {@code fold} that is a tournament. */
+  static Procedure dividing(Expr.Call skeleton) {
+    return new Procedure(skeleton.skeleton().spelling(), skeleton, true);
+  }
+
+  private Procedure(String name, Expr source, boolean divides) {
+    this.divides = divides;
     this.name = name;
     this.source = source;
   }
@@ -26,6 +37,11 @@ public final class Procedure {
 
   public Expr source() {
     return source;
+  }
+
+  /** Whether it solves one problem of the skeleton whose call is its source. */
+  public boolean dividesAndConquers() {
+    return divides;
   }
 
   public Block body() {

@@ -78,6 +78,7 @@ final class Shapes implements ShapeRules.Context {
   static Shape of(Known known) {
     return switch (known) {
       case Known.One one -> one.value().shape();
+      case Known.Ragged array -> array.shape();
       case Known.Group group ->
           new Shape.Tuple(group.components().stream().map(Shapes::of).toList());
       case Known.Function _ -> Shape.Scalar.UNKNOWN;

@@ -10,6 +10,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Plans each skeleton: a pass of its own if it computes, a loop, or a view. */
 final class SkeletonSteps {
@@ -31,7 +33,18 @@ final class SkeletonSteps {
   }
 
   Known plan(Expr.Call call, List<Known> arguments, Frame frame) {
-    return new Site(call, arguments, frame).plan();
+    Known arranged = evaluator.raggeds.arrange(call, arguments);
+    if (arranged != null) {
+      return arranged;
+    }
+    List<Known> taken = new ArrayList<>();
+    for (Known argument : arguments) {
+      taken.add(
+          call.skeleton().takesRagged(taken.size())
+              ? argument
+              : evaluator.raggeds.regular(argument, call));
+    }
+    return new Site(call, taken, frame).plan();
   }
 
   /** A block that maps a state to the next, and the shape that every state has. */
@@ -44,17 +57,26 @@ final class SkeletonSteps {
     private final Frame frame;
     private final Origin origin;
     private final int unknownsBefore = evaluator.shapes.unknownsSoFar();
+    private final @Nullable Value standIn;
 
     Site(Expr.Call call, List<Known> arguments, Frame frame) {
       this.call = call;
       this.arguments = arguments;
       this.frame = frame;
       this.origin = evaluator.origin(call);
+      this.standIn =
+          arguments.getLast() instanceof Known.Ragged array
+              ? evaluator.raggeds.standIn(array)
+              : null;
     }
 
     Known plan() {
       return switch (call.skeleton()) {
-        case MAP -> map(false);
+        case MAP, FARM -> map(false);
+        case PIPE -> pipe();
+        case DIVCON -> Recursion.divcon(evaluator, call, arguments);
+        case USING_SEQ, USING_CHUNK, USING_THRESHOLD, USING_LARGEST_FIRST ->
+            throw new AssertionError("a strategy is planned before what it governs");
         case MAP_INDEXED -> map(true);
         case SCAN_LEFT -> scan(false);
         case SCAN_RIGHT -> scan(true);
@@ -97,7 +119,33 @@ final class SkeletonSteps {
       Type type = ((Type.Array) call.type()).element();
       Shape each = Shapes.of(type, function.results()).withoutValues();
       Stage stage = new Stage.Map(Shapes.values(type, each), function, indexed, element, origin);
-      return store(stage, stage.results(), new Shape.Array(shape().sizes(), each), each);
+      return store(List.of(stage), stage.results(), new Shape.Array(shape().sizes(), each), each);
+    }
+
+    private Known pipe() {
+      Expr written = call.arguments().getFirst();
+      List<Known> functions =
+          arguments.getFirst() instanceof Known.Group all
+              ? all.components()
+              : arguments.subList(0, 1);
+      List<Type> types =
+          written.type() instanceof Type.Tuple all ? all.components() : List.of(written.type());
+      List<Stage> stages = new ArrayList<>();
+      List<Value> given = element();
+      Shape each = shape().element();
+      for (int i = 0; i < functions.size(); i++) {
+        Type type = types.get(i).resultAfter(1);
+        Block function =
+            function(
+                functions.get(i),
+                types.get(i),
+                written,
+                List.of(Shapes.values(((Type.Function) types.get(i)).parameter(), each)));
+        each = Shapes.of(type, function.results()).withoutValues();
+        stages.add(new Stage.Map(Shapes.values(type, each), function, false, given, origin));
+        given = stages.getLast().results();
+      }
+      return store(stages, given, new Shape.Array(shape().sizes(), each), each);
     }
 
     private Known scan(boolean backward) {
@@ -106,7 +154,7 @@ final class SkeletonSteps {
       Stage stage =
           new Stage.Scan(
               results, operator(combine), backward, null, Shapes.elementOf(array()), origin);
-      return store(stage, results, shape(), combine.state());
+      return store(List.of(stage), results, shape(), combine.state());
     }
 
     private Known scanFrom() {
@@ -116,10 +164,28 @@ final class SkeletonSteps {
       List<Value> results = Shapes.values(total, combine.state());
       Stage stage = new Stage.Scan(results, operator(combine), false, start, element(), origin);
       return store(
-          stage, results, new Shape.Array(shape().sizes(), combine.state()), combine.state());
+          List.of(stage),
+          results,
+          new Shape.Array(shape().sizes(), combine.state()),
+          combine.state());
     }
 
     private Known expand() {
+      if (evaluator.raggeds.allows(call.type())) {
+        Expr term = call.arguments().getFirst();
+        Schedule schedule = evaluator.strategies.scheduleOf(call, arguments.getLast());
+        return evaluator.under(
+            evaluator.context().inside(),
+            () ->
+                evaluator.raggeds.expand(
+                    arguments.getLast(),
+                    call.type(),
+                    each ->
+                        evaluator.functions.apply(
+                            arguments.getFirst(), term.type(), List.of(each), term),
+                    schedule,
+                    call));
+      }
       Block function = function(0, List.of(element()));
       evaluator.origin(call);
       Shape piece = function.results().getFirst().shape();
@@ -141,27 +207,66 @@ final class SkeletonSteps {
       Block keep = function(0, List.of(element()));
       Stage stage = new Stage.Filter(keep, Shapes.elementOf(array()), origin);
       evaluator.origin(call);
-      Shape kept = new Shape.Array(List.of(evaluator.shapes.unknown()), shape().element());
-      return store(stage, stage.arguments(), kept, shape().element());
+      Shape.Array kept = new Shape.Array(List.of(evaluator.shapes.unknown()), shape().element());
+      return store(List.of(stage), stage.arguments(), kept, shape().element());
     }
 
-    private Known store(Stage stage, List<Value> stored, Shape shape, Shape each) {
+    private Known store(List<Stage> stages, List<Value> stored, Shape.Array shape, Shape each) {
+      List<Value> element = stages.getFirst().arguments();
+      boolean varies = evaluator.shapes.hasUnknownSince(unknownsBefore, each);
+      if (varies && evaluator.raggeds.allows(call.type())) {
+        Known.Ragged array = evaluator.raggeds.blank(call.type(), shape.sizes().getFirst());
+        Stage closing = evaluator.raggeds.closing(stored, array.type().element(), origin);
+        addPass(
+            List.of(array.handles()),
+            element,
+            Steps.join(stages, List.of(closing)),
+            new Sink.Store(closing.results()));
+        return array;
+      }
       Value result = Value.of(call.type(), shape);
-      if (evaluator.shapes.hasUnknownSince(unknownsBefore, each)) {
+      if (varies) {
         maybeRagged.add(result);
       }
-      addPass(List.of(result), stage.arguments(), List.of(stage), new Sink.Store(stored));
+      addPass(List.of(result), element, stages, new Sink.Store(stored));
       return new Known.One(result);
     }
 
     private Known reduce() {
+      List<Known> listed = evaluator.raggeds.elementsOf(arguments.getLast());
+      if (listed != null && !listed.isEmpty()) {
+        return unrolled(Steps.join(arguments.subList(1, arguments.size() - 1), listed));
+      }
       List<Value> start = call.skeleton() == Skeleton.FOLD ? values(1) : null;
       Shape first = start == null ? shape().element() : Shapes.of(arguments.get(1));
       Recurrence combine = combination(call.type(), first, elementType());
       List<Value> element = Shapes.elementOf(array());
       List<Value> results = Shapes.values(call.type(), combine.state());
-      addPass(results, element, List.of(), new Sink.Reduce(operator(combine), start, element));
+      Operator operator = operator(combine);
+      if (grows(combine.state()) && operator.associativity().holds()) {
+        return Recursion.tournament(evaluator, call, arguments);
+      }
+      addPass(results, element, List.of(), new Sink.Reduce(operator, start, element));
       return Known.of(call.type(), results);
+    }
+
+    /** Whether combining two elements gives another that may be of other sizes. */
+    private boolean grows(Shape total) {
+      return standIn == null
+          && shape().sizes().size() == 1
+          && call.type().equals(elementType())
+          && evaluator.shapes.hasUnknownSince(unknownsBefore, total);
+    }
+
+    private Known unrolled(List<Known> operands) {
+      Expr term = call.arguments().getFirst();
+      Known total = operands.getFirst();
+      for (Known operand : operands.subList(1, operands.size())) {
+        total =
+            evaluator.functions.apply(
+                arguments.getFirst(), term.type(), List.of(total, operand), term);
+      }
+      return total;
     }
 
     private Known histogram() {
@@ -181,8 +286,14 @@ final class SkeletonSteps {
     }
 
     private void addPass(List<Value> results, List<Value> element, List<Stage> stages, Sink sink) {
-      evaluator.add(
-          new Pass(results, List.of(new Pass.Input(array(), element)), stages, sink, origin));
+      Schedule schedule = evaluator.strategies.scheduleOf(call, arguments.getLast());
+      Pass.Input input = new Pass.Input(array(), element);
+      List<Stage> all = new ArrayList<>(stages);
+      if (arguments.getLast() instanceof Known.Ragged array) {
+        input = new Pass.Input(array.handles(), Shapes.elementOf(array.handles()));
+        all.addFirst(evaluator.raggeds.opening(input.element(), element, origin));
+      }
+      evaluator.add(new Pass(results, List.of(input), all, sink, schedule, origin));
     }
 
     private Operator operator(Recurrence combine) {
@@ -258,20 +369,26 @@ final class SkeletonSteps {
     /** The block that applies one of the skeleton's arguments to these parameters. */
     private Block function(int position, List<List<Value>> parameters) {
       Expr term = call.arguments().get(position);
-      Type type = term.type();
+      return function(arguments.get(position), term.type(), term, parameters);
+    }
+
+    private Block function(Known function, Type type, Expr term, List<List<Value>> parameters) {
       List<Type> types = Functions.parameterTypes(type, parameters.size());
       List<Known> given = new ArrayList<>();
       for (int i = 0; i < parameters.size(); i++) {
         given.add(Known.of(types.get(i), parameters.get(i)));
       }
       Functions functions = evaluator.functions;
-      return evaluator.block(
-          parameters.stream().flatMap(List::stream).toList(),
-          false,
-          () -> {
-            Known result = functions.apply(arguments.get(position), type, given, term);
-            return functions.flatten(result, type.resultAfter(given.size()), term);
-          });
+      Supplier<List<Value>> body =
+          () ->
+              functions.flatten(
+                  functions.apply(function, type, given, term),
+                  type.resultAfter(given.size()),
+                  term);
+      Context around = evaluator.context();
+      return evaluator.under(
+          call.skeleton().role() == Skeleton.Role.LOOPING ? around : around.inside(),
+          () -> evaluator.block(parameters.stream().flatMap(List::stream).toList(), false, body));
     }
 
     private Known define(Shape shape, Function<Value, Step> step) {
@@ -285,7 +402,7 @@ final class SkeletonSteps {
     }
 
     private Value array() {
-      return arguments.getLast().value();
+      return standIn == null ? arguments.getLast().value() : standIn;
     }
 
     private Shape.Array shape() {

@@ -30,6 +30,7 @@ public sealed interface Step
         Step.Reserve,
         Step.Force,
         Step.Extern,
+        Step.Primitive,
         Step.Sizes {
 
   /** The values that it defines. */
@@ -167,7 +168,23 @@ public sealed interface Step
   record Force(List<Value> results, Value cell, Procedure procedure, Origin origin)
       implements Step {}
 
-  /** A call of a function with no body, which has a cost but cannot run. */
+  /** What tasks need from the runtime. */
+  record Primitive(List<Value> results, Kind kind, List<Value> operands, Origin origin)
+      implements Step {
+    /** A handle has the type of a function that gives what it holds. */
+    public enum Kind {
+      /** The handle of the values of one element of a ragged array. */
+      BOX,
+      UNBOX,
+      /** Whether other threads could use more tasks now. */
+      WANTS_TASKS,
+      /** From here to the step that leaves it, this thread shares no work. */
+      ENTER_SEQ,
+      LEAVE_SEQ
+    }
+  }
+
+  /** A call of a function with no body. It has a cost, and runs if it is bound to a Java method. */
   record Extern(List<Value> results, Expr.Extern function, List<Value> arguments, Origin origin)
       implements Step {}
 

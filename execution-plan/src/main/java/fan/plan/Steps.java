@@ -58,14 +58,15 @@ public final class Steps {
       case Step.Invoke s -> join(List.of(s.function()), s.arguments());
       case Step.Force s -> List.of(s.cell());
       case Step.Extern s -> s.arguments();
+      case Step.Primitive s -> s.operands();
       case Step.Sizes s ->
           join(s.ports().stream().flatMap(List::stream).toList(), List.copyOf(s.known().values()));
     };
   }
 
-  /** What a pass's scans and its sink read once, before the sweep. */
+  /** What a pass's scans, its sink and its schedule read once, before the sweep. */
   static List<Value> seeds(Pass pass) {
-    List<Value> seeds = new ArrayList<>(seeds(pass.sink()));
+    List<Value> seeds = join(seeds(pass.sink()), pass.schedule().operands());
     for (Stage stage : pass.stages()) {
       if (stage instanceof Stage.Scan scan && scan.start() != null) {
         seeds.addAll(scan.start());
@@ -91,6 +92,7 @@ public final class Steps {
               s.inputs(),
               s.stages().stream().map(stage -> rebuild(stage, change, v -> v)).toList(),
               rebuild(s.sink(), change, v -> v),
+              s.schedule(),
               s.origin());
       case Step.Rearrange s ->
           new Step.Rearrange(s.result(), change.apply(s.function()), s.array(), s.origin());

@@ -31,7 +31,7 @@ final class Compiled {
     this.generated = Generated.of(plan, fidelity, true, program.entry().span());
     this.timed = generated.timed();
     this.source = generated.source();
-    Task main = Generated.instantiate(cache.load(source.text()));
+    Task main = Generated.instantiate(cache.load(source.text(), source.externs()));
     this.launch = new Launch(main, source.registers(), generated.outputs());
   }
 

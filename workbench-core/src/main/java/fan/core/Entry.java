@@ -1,5 +1,6 @@
 package fan.core;
 
+import fan.language.check.ClassPath;
 import fan.language.tree.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +9,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param program its name, or null for the last
  * @param scalar the type of each {@code Scalar} that its header leaves open
+ * @param classPath the only classes that its externs may be bound to
  */
-public record Entry(@Nullable String program, Type.Scalar scalar) {
+public record Entry(@Nullable String program, Type.Scalar scalar, ClassPath classPath) {
   public static final Entry DEFAULT = new Entry(null, Type.Scalar.REAL);
+
+  public Entry(@Nullable String program, Type.Scalar scalar) {
+    this(program, scalar, ClassPath.NONE);
+  }
+
+  public Entry with(ClassPath classes) {
+    return new Entry(program, scalar, classes);
+  }
 }

@@ -150,7 +150,8 @@ public final class Workbench {
   }
 
   private Checker.Result checker(Source source, Entry entry) {
-    return Checker.check(source, new Checker.Options(entry.program(), entry.scalar()), laws);
+    return Checker.check(
+        source, new Checker.Options(entry.program(), entry.scalar(), entry.classPath()), laws);
   }
 
   /** Throws if the target names a size or a setting that the program does not have. */

@@ -326,6 +326,11 @@ public final class Builder {
    * The code is given the block's number, its first position and the position after its last.
    */
   public void inBlocks(Atom count, Atom size, Atom shared, Consumer<List<Atom>> write) {
+    effect(Op.IN_BLOCKS, block(write), count, size, shared);
+  }
+
+  /** The closure for the code of one block. */
+  public Atom block(Consumer<List<Atom>> write) {
     List<Var> block = Stream.generate(() -> parameter(Kind.INDEX, Range.SIZES)).limit(3).toList();
     Body task =
         body(
@@ -334,7 +339,7 @@ public final class Builder {
               write.accept(given);
               return List.of();
             });
-    effect(Op.IN_BLOCKS, close(task), count, size, shared);
+    return close(task);
   }
 
   public List<Atom> invoke(Atom closure, List<Atom> arguments, List<Kind> kinds) {

@@ -1,6 +1,7 @@
 package fan.plan.kernel;
 
 import fan.language.tree.Binding;
+import java.lang.reflect.Method;
 import java.util.List;
 
 /**
@@ -10,5 +11,7 @@ import java.util.List;
  * itself, and an array as its buffer and its sizes, with an output's offset between the two.
  *
  * @param timed the equations that {@link Op#LAP} numbers
+ * @param externs the methods that {@link Op#EXTERN} numbers
  */
-public record Kernel(Routine main, List<Routine> procedures, List<Binding> timed) {}
+public record Kernel(
+    Routine main, List<Routine> procedures, List<Binding> timed, List<Method> externs) {}

@@ -100,6 +100,21 @@ public enum Op {
   TRIPS(EFFECT),
   /** Closure, count, block size, whether to share: calls it with each block's number and ends. */
   IN_BLOCKS(EFFECT),
+  /** Likewise, as tasks that may fork in turn; then their elements' estimates, or nothing. */
+  FORK(EFFECT),
+  /** A buffer of closures, count, block size, whether to share, and the length of each queue. */
+  PIPE(EFFECT),
+  /** Whether this thread has fewer batches of tasks waiting than the operand, and may share. */
+  WANTS_TASKS(FRESH),
+  /** Adds the operand to the number of reasons for this thread to share no work. */
+  STAY_ALONE(EFFECT),
+  /** Calls the Java method whose number is the first operand with the others. */
+  EXTERN(EFFECT),
+  /** Of a buffer. */
+  LENGTH(PLACED),
+  /** A buffer as a handle, or back. */
+  CAST(PLACED),
+
   /** Lets blocks do something one after the other. */
   NEW_TURNS(FRESH),
   AWAIT_TURN(EFFECT),

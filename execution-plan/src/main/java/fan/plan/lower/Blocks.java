@@ -52,7 +52,8 @@ final class Blocks {
 
   /** Gives the outlet's final state. Threads take part only if the pass is {@code shared}. */
   List<Atom> write(Atom workPerElement, Atom shared) {
-    Atom size = blockSize(workPerElement);
+    Atom size =
+        pass.isChunked() ? TaskPass.chunkOf(lowering, pass, count) : blockSize(workPerElement);
     Atom blocks = builder.dividedUp(count, size);
     Outlet.Parts parts = outlet.inParts(blocks);
     List<Link> links = links(blocks);

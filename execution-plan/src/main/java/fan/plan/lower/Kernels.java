@@ -45,7 +45,7 @@ public final class Kernels {
             });
     List<Routine> procedures = routines.finish();
     procedures.forEach(procedure -> procedure.define(Pruner.prune(procedure.body())));
-    return new Kernel(Routine.nested(Pruner.prune(main)), procedures, timed);
+    return new Kernel(Routine.nested(Pruner.prune(main)), procedures, timed, routines.externs);
   }
 
   private static void writeTimed(Lowering lowering, Step step, List<Binding> timed) {

@@ -1,6 +1,5 @@
 package fan.plan.lower;
 
-import fan.language.data.Fault;
 import fan.language.size.Shape;
 import fan.language.size.Size;
 import fan.language.source.Span;
@@ -14,7 +13,6 @@ import fan.plan.kernel.Builder;
 import fan.plan.kernel.Constant;
 import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
-import fan.plan.kernel.Site;
 import fan.plan.kernel.Stmts;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -93,6 +91,8 @@ final class Lowering {
       case Step.Delayed s -> sizesOnly(s);
       case Step.Sort s -> sort(s);
       case Step.Scatter s -> new Scatters(this, s).lower();
+      case Pass s when s.schedule().makesTasks() && setting.spread() != Setting.Spread.NOTHING ->
+          new TaskPass(this, s).lower();
       case Pass s -> new PassLowering(this, s).lower();
       case Step.Choose s -> choose(s);
       case Step.Loop s -> new Loops(this, s).lower();
@@ -101,7 +101,8 @@ final class Lowering {
       case Step.Invoke s -> routines.invoke(this, s);
       case Step.Reserve _ -> List.of(new Leaf.Single(builder.op(Op.NEW_CELL, Kind.HANDLE)));
       case Step.Force s -> routines.force(this, s);
-      case Step.Extern s -> refuse(s);
+      case Step.Extern s -> Primitives.call(this, s);
+      case Step.Primitive s -> Primitives.lower(this, s);
       case Step.Sizes s -> new HeaderChecks(this, s).lower();
     };
   }
@@ -196,16 +197,6 @@ final class Lowering {
             condition,
             () -> leaves.pack(apply(choice.whenTrue(), List.of()), place),
             () -> leaves.pack(apply(choice.whenFalse(), List.of()), place)));
-  }
-
-  private List<Leaf> refuse(Step.Extern call) {
-    Span place = call.origin().span();
-    builder.check(
-        Constant.FALSE,
-        new Site(place, _ -> Fault.EXTERN.at(place, call.function().name())),
-        List.of());
-    List<Form> forms = Form.of(call.results());
-    return Leaves.unpack(forms, nothing(Form.packed(forms)));
   }
 
   /** Stand-ins for values that will never be looked at. */

@@ -62,9 +62,9 @@ final class PassLowering {
     if (around.spread() != Setting.Spread.THREADS || !regrouped) {
       return outlet.finish(inOneSweep(inOrder));
     }
-    Atom shared = exceeds(work, Grain.WORK_FOR_THREADS);
+    Atom shared = TaskPass.shared(lowering, pass, count, exceeds(work, Grain.WORK_FOR_THREADS));
     Atom few =
-        Workload.contains(pass, Workload::isLong)
+        Workload.contains(pass, Workload::isLong) && !pass.isChunked()
             ? builder.op(Op.LESS, count, Constant.index(Grain.FEWEST_ELEMENTS_FOR_THREADS))
             : Constant.FALSE;
     if (outlet instanceof HistogramOutlet histogram) {

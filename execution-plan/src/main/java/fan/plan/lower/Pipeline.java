@@ -2,6 +2,7 @@ package fan.plan.lower;
 
 import fan.language.data.Fault;
 import fan.plan.Pass;
+import fan.plan.Schedule;
 import fan.plan.Sink;
 import fan.plan.Stage;
 import fan.plan.kernel.Atom;
@@ -81,7 +82,8 @@ record Pipeline(Pass pass, List<Stage> stages, List<Accumulator> scans, Collecto
 
   /** Writes code whose errors name the element, if the run is one that reports them. */
   private <T> T named(Lowering element, Place place, Supplier<T> write) {
-    if (element.routines.fidelity != Fidelity.WRITTEN_ORDER) {
+    if (element.routines.fidelity != Fidelity.WRITTEN_ORDER
+        || pass.schedule().kind() == Schedule.Kind.INLINE) {
       return write.get();
     }
     element.builder.effect(

@@ -2,6 +2,7 @@ package fan.plan.lower;
 
 import fan.language.data.Fault;
 import fan.language.source.Span;
+import fan.language.tree.Expr;
 import fan.plan.Block;
 import fan.plan.Plan;
 import fan.plan.Procedure;
@@ -16,6 +17,7 @@ import fan.plan.kernel.Op;
 import fan.plan.kernel.Routine;
 import fan.plan.kernel.Site;
 import fan.plan.kernel.Stmts;
+import java.lang.reflect.Method;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -30,6 +32,7 @@ final class Routines {
   /** Whether there may be any vector code. */
   final boolean lanes;
 
+  final List<Method> externs = new ArrayList<>();
   private final Captures captures;
   private final Map<Instance, Routine> routines = new HashMap<>();
   private final Deque<Instance> waiting = new ArrayDeque<>();
@@ -71,6 +74,22 @@ final class Routines {
         });
   }
 
+  int numberOf(Method extern) {
+    if (!externs.contains(extern)) {
+      externs.add(extern);
+    }
+    return externs.indexOf(extern);
+  }
+
+  /** Divide and conquer gets its threads from its tasks, and a tournament regroups its operator. */
+  private static Setting settingFor(Procedure procedure, Setting around) {
+    if (!procedure.dividesAndConquers()) {
+      return around;
+    }
+    boolean regroups = ((Expr.Call) procedure.source()).skeleton().combines();
+    return regroups ? around.alone().with(Setting.Reals.WATCHED) : around.alone();
+  }
+
   private Routine routineFor(Instance instance) {
     return routines.computeIfAbsent(
         instance,
@@ -93,7 +112,13 @@ final class Routines {
     Span place = step.origin().span();
     List<Atom> arguments = caller.leaves.pack(caller.leavesOf(step.arguments()), place);
     return Leaves.unpack(
-        Form.of(step.results()), call(caller, step.procedure(), caller.setting, arguments, place));
+        Form.of(step.results()),
+        call(
+            caller,
+            step.procedure(),
+            settingFor(step.procedure(), caller.setting),
+            arguments,
+            place));
   }
 
   List<Leaf> close(Lowering maker, Step.Close step) {

@@ -43,6 +43,7 @@ final class Workload {
           case Step.Choose _ -> varying = plus(varying, Constant.real(1), of(Steps.blocks(step)));
           case Step.Call _, Step.Invoke _, Step.Sort _, Step.Scatter _ ->
               fixed += UNKNOWN * UNKNOWN;
+          case Step.Extern call -> fixed += call.function().cost().orElse(UNKNOWN * UNKNOWN);
           default -> fixed++;
         }
       }
@@ -89,6 +90,8 @@ final class Workload {
   static boolean isOpaque(Step step) {
     return Steps.procedure(step) != null
         || step instanceof Step.Invoke
+        || step instanceof Step.Extern
+        || step instanceof Step.Primitive
         || step instanceof Step.Sort
         || step instanceof Step.Scatter;
   }

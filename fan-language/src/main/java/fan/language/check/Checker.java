@@ -34,9 +34,12 @@ public final class Checker {
    * @param program null for the last in the file
    * @param classPath the only classes that its externs may be bound to
    */
-public record Options(@Nullable String program, Type.Scalar scalar, ClassPath classPath) { public static final Options DEFAULT = new Options(null, Type.Scalar.REAL);
+  public record Options(@Nullable String program, Type.Scalar scalar, ClassPath classPath) {
+    public static final Options DEFAULT = new Options(null, Type.Scalar.REAL);
 
-public Options(@Nullable String program, Type.Scalar scalar) { this(program, scalar, ClassPath.NONE); }
+    public Options(@Nullable String program, Type.Scalar scalar) {
+      this(program, scalar, ClassPath.NONE);
+    }
   }
 
   /** The program is null exactly when there are errors. */

@@ -39,7 +39,9 @@ public final class ClassPath {
         throw missing(entry.toString());
       }
     }
-    return new ClassPath(List.copyOf(entries), new URLClassLoader(places.toArray(URL[]::new), ClassLoader.getPlatformClassLoader()));
+    return new ClassPath(
+        List.copyOf(entries),
+        new URLClassLoader(places.toArray(URL[]::new), ClassLoader.getPlatformClassLoader()));
   }
 
   /** Reads one as {@code java} does, except that an empty entry stands for nothing. */
@@ -66,7 +68,8 @@ public final class ClassPath {
   }
 
   private static FanException missing(String entry) {
-    return new FanException(null, "the class path names `" + entry + "`, but there is no such folder or jar");
+    return new FanException(
+        null, "the class path names `" + entry + "`, but there is no such folder or jar");
   }
 
   public List<Path> entries() {

@@ -1,5 +1,4 @@
 package fan.language.check;
-import java.lang.reflect.Method;
 
 import fan.language.source.Spelling;
 import fan.language.syntax.Declaration;
@@ -7,6 +6,7 @@ import fan.language.syntax.Term;
 import fan.language.syntax.TypeTerm;
 import fan.language.tree.Expr;
 import fan.language.tree.Type;
+import java.lang.reflect.Method;
 import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +48,8 @@ record DeclaredTypes(Solver solver, Type.@Nullable Scalar openScalar) {
           "an extern is a function, so its type needs a `->`; or make it an input");
     }
     String name = extern.name().text();
-Method method = type.arity() == 0 ? null : new JavaBinding(extern, type, solver).find(classPath);
+    Method method =
+        type.arity() == 0 ? null : new JavaBinding(extern, type, solver).find(classPath);
     return new Definition.Outline(
         List.of(),
         type,

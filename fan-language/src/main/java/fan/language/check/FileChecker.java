@@ -9,7 +9,6 @@ import fan.language.syntax.Declaration;
 import fan.language.syntax.SourceFile;
 import fan.language.tree.Expr;
 import fan.language.tree.Program;
-import fan.language.tree.Type;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;

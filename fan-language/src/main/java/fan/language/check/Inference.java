@@ -24,7 +24,7 @@ final class Inference {
   private final TermChecker terms = new TermChecker(this);
   private final @Nullable Span onlyPlace;
   private final List<Diagnostic> knownErrors;
-private final ClassPath classPath;
+  private final ClassPath classPath;
   private final List<Definition> definitions = new ArrayList<>();
   private final Set<Declaration> typed = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Assumption> assumptions = new LinkedHashSet<>();
@@ -36,7 +36,13 @@ private final ClassPath classPath;
    * @param onlyPlace where every node is said to stand, if not where it is written
    * @param knownErrors from an earlier try; an equation that holds one is passed over
    */
-  Inference(Diagnostics diagnostics, @Nullable Span onlyPlace, List<Diagnostic> knownErrors, ClassPath classPath) { this.classPath = classPath; this.solver = new Solver(diagnostics);
+  Inference(
+      Diagnostics diagnostics,
+      @Nullable Span onlyPlace,
+      List<Diagnostic> knownErrors,
+      ClassPath classPath) {
+    this.classPath = classPath;
+    this.solver = new Solver(diagnostics);
     this.onlyPlace = onlyPlace;
     this.knownErrors = knownErrors;
   }

@@ -29,7 +29,11 @@ record JavaBinding(Declaration.Extern extern, OpenType type, Solver solver) {
     try {
       return find(named.text(), named.span(), classPath);
     } catch (FanException e) {
-      e.diagnostics().forEach(error -> solver.error(error.span() == null ? named.span() : error.span(), error.message()));
+      e.diagnostics()
+          .forEach(
+              error ->
+                  solver.error(
+                      error.span() == null ? named.span() : error.span(), error.message()));
     } catch (LinkageError | SecurityException e) {
       solver.error(named.span(), "this class cannot be loaded: " + e + "; check the class path");
     }
@@ -37,7 +41,10 @@ record JavaBinding(Declaration.Extern extern, OpenType type, Solver solver) {
   }
 
   private Method find(String text, Span place, ClassPath classPath) {
-    type.forEachUnknown(_ -> { throw unsupported("`Scalar`"); });
+    type.forEachUnknown(
+        _ -> {
+          throw unsupported("`Scalar`");
+        });
     List<Class<?>> parameters = new ArrayList<>();
     Type rest = type.close();
     for (; rest instanceof Type.Function function; rest = function.result()) {
@@ -45,7 +52,8 @@ record JavaBinding(Declaration.Extern extern, OpenType type, Solver solver) {
     }
     Class<?> result = javaType(rest);
     if (parameters.size() > MOST_PARAMETERS) {
-      throw new FanException(extern.type().span(), "a Java method is given at most " + MOST_PARAMETERS + " values");
+      throw new FanException(
+          extern.type().span(), "a Java method is given at most " + MOST_PARAMETERS + " values");
     }
     int dot = text.lastIndexOf('.');
     if (dot <= 0 || dot == text.length() - 1) {
@@ -54,25 +62,46 @@ record JavaBinding(Declaration.Extern extern, OpenType type, Solver solver) {
     String name = text.substring(dot + 1);
     List<Method> namesakes = methodsOf(text.substring(0, dot), name, place, classPath);
     for (Method method : namesakes) {
-      if (isPublicStatic(method) && method.getReturnType() == result && List.of(method.getParameterTypes()).equals(parameters)) {
+      if (isPublicStatic(method)
+          && method.getReturnType() == result
+          && List.of(method.getParameterTypes()).equals(parameters)) {
         method.setAccessible(true);
         return method;
       }
     }
-    throw new FanException(place, "the type of `%s` needs `public static %s`, but the class has %s"
-        .formatted(extern.name().text(), signature(result, name, parameters), namesakes.stream().map(JavaBinding::describe).collect(joining(" and "))));
+    throw new FanException(
+        place,
+        "the type of `%s` needs `public static %s`, but the class has %s"
+            .formatted(
+                extern.name().text(),
+                signature(result, name, parameters),
+                namesakes.stream().map(JavaBinding::describe).collect(joining(" and "))));
   }
 
-  private static List<Method> methodsOf(String owner, String name, Span place, ClassPath classPath) {
+  private static List<Method> methodsOf(
+      String owner, String name, Span place, ClassPath classPath) {
     Class<?> found = classPath.find(owner);
     if (found == null) {
-      throw new FanException(place, "there is no class `%s` on the class path; %s".formatted(owner,
-          classPath.entries().isEmpty() ? "give its folder or jar with `--classpath`" : "only those in the folders and jars of `--classpath` can be bound"));
+      throw new FanException(
+          place,
+          "there is no class `%s` on the class path; %s"
+              .formatted(
+                  owner,
+                  classPath.entries().isEmpty()
+                      ? "give its folder or jar with `--classpath`"
+                      : "only those in the folders and jars of `--classpath` can be bound"));
     }
-    List<Method> all = Arrays.stream(found.getDeclaredMethods()).sorted(Comparator.comparing(Method::toString)).toList();
+    List<Method> all =
+        Arrays.stream(found.getDeclaredMethods())
+            .sorted(Comparator.comparing(Method::toString))
+            .toList();
     List<Method> namesakes = all.stream().filter(method -> method.getName().equals(name)).toList();
     if (namesakes.isEmpty()) {
-      throw new FanException(place, "`%s` declares no method `%s`%s".formatted(owner, name, Spelling.hint(name, all.stream().map(Method::getName).toList())));
+      throw new FanException(
+          place,
+          "`%s` declares no method `%s`%s"
+              .formatted(
+                  owner, name, Spelling.hint(name, all.stream().map(Method::getName).toList())));
     }
     return namesakes;
   }
@@ -94,23 +123,30 @@ record JavaBinding(Declaration.Extern extern, OpenType type, Solver solver) {
       case Type.Scalar.INT, Type.Scalar.WORD -> long.class;
       case Type.Scalar.REAL -> double.class;
       case Type.Scalar.BOOL -> boolean.class;
-      case Type.Array(int rank, Type.Scalar element) when rank == 1 -> javaType(element).arrayType();
+      case Type.Array(int rank, Type.Scalar element) when rank == 1 ->
+          javaType(element).arrayType();
       default -> throw unsupported("`" + value + "`");
     };
   }
 
   private FanException unsupported(String what) {
-    return new FanException(extern.type().span(),
-        "a Java method takes Ints, Reals, Bools, Words and one-dimensional arrays of them, and gives one such value; it cannot have " + what);
+    return new FanException(
+        extern.type().span(),
+        "a Java method takes Ints, Reals, Bools, Words and one-dimensional arrays of them, and gives one such value; it cannot have "
+            + what);
   }
 
   private static String describe(Method method) {
     String modifiers = Modifier.toString(method.getModifiers());
-    String rest = signature(method.getReturnType(), method.getName(), List.of(method.getParameterTypes()));
+    String rest =
+        signature(method.getReturnType(), method.getName(), List.of(method.getParameterTypes()));
     return "`" + (modifiers + " " + rest).strip() + "`";
   }
 
   private static String signature(Class<?> result, String name, List<Class<?>> parameters) {
-    return result.getSimpleName() + " " + name + parameters.stream().map(Class::getSimpleName).collect(joining(", ", "(", ")"));
+    return result.getSimpleName()
+        + " "
+        + name
+        + parameters.stream().map(Class::getSimpleName).collect(joining(", ", "(", ")"));
   }
 }

@@ -21,7 +21,7 @@ public record PatternTypes(Map<String, Type> variables, Type result) {
   public static Optional<PatternTypes> of(
       Term term, List<Declaration> where, List<String> names, Supplier<Type> wishes) {
     Diagnostics diagnostics = new Diagnostics();
-    Inference inference = new Inference(diagnostics, term.span(), List.of());
+    Inference inference = new Inference(diagnostics, term.span(), List.of(), ClassPath.NONE);
     Environment outer = Environment.empty();
     List<Local> locals =
         names.stream().map(name -> new Local(name, Unknown.any(), term.span())).toList();

@@ -1,6 +1,4 @@
 package fan.language.check;
-import fan.language.tree.Substitution;
-import java.util.function.Function;
 
 import static fan.language.check.OpenType.Scalar.BOOL;
 import static fan.language.check.OpenType.Scalar.INT;
@@ -14,11 +12,13 @@ import fan.language.tree.Expr;
 import fan.language.tree.Notation;
 import fan.language.tree.ScalarOp;
 import fan.language.tree.Skeleton;
+import fan.language.tree.Substitution;
 import fan.language.tree.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** The type of each skeleton, made afresh for one use of it. */
 final class SkeletonUse {
@@ -27,7 +27,7 @@ final class SkeletonUse {
   private final Span span;
   private final List<OpenType> parameters = new ArrayList<>();
   private final Map<Integer, Function<Piece, Expr>> callbacks = new HashMap<>();
-private final OpenType estimated = Unknown.data();
+  private final OpenType estimated = Unknown.data();
 
   private SkeletonUse(Skeleton skeleton, Solver solver, Span span) {
     this.skeleton = skeleton;
@@ -36,19 +36,20 @@ private final OpenType estimated = Unknown.data();
   }
 
   static Typed of(Skeleton skeleton, Solver solver, Span span) {
-    return new SkeletonUse(skeleton, solver, span).typed(); }
+    return new SkeletonUse(skeleton, solver, span).typed();
+  }
 
-/** {@code using largestFirst}, for tasks that each start from a value of this type. */
-static Typed largestFirst(OpenType task, Solver solver, Span span) {
- SkeletonUse use = new SkeletonUse(Skeleton.USING_LARGEST_FIRST, solver, span);
- Unifier.unify(use.estimated, task);
- return use.typed();
-}
+  /** {@code using largestFirst}, for tasks that each start from a value of this type. */
+  static Typed largestFirst(OpenType task, Solver solver, Span span) {
+    SkeletonUse use = new SkeletonUse(Skeleton.USING_LARGEST_FIRST, solver, span);
+    Unifier.unify(use.estimated, task);
+    return use.typed();
+  }
 
-private Typed typed() {
- OpenType result = signature();
- return new Typed(OpenType.function(parameters, result), span, () -> build(result));
-}
+  private Typed typed() {
+    OpenType result = signature();
+    return new Typed(OpenType.function(parameters, result), span, () -> build(result));
+  }
 
   /** Declares the parameters in order, and gives the result. */
   private OpenType signature() {
@@ -61,17 +62,18 @@ private Typed typed() {
     OpenType blocks = new OpenType.Array(i, as);
     return switch (skeleton) {
       case MAP, FARM -> calls(b, a).takes(as).gives(bs);
-case PIPE -> {
- OpenType stages = Unknown.of(Kind.of(Form.FUNCTION, Form.TUPLE));
- Stages chain = new Stages(stages, a, b);
- callbacks.put(0, chain::fit);
- yield where(chain).takes(stages, as).gives(bs);
-}
-case DIVCON -> calls(BOOL, a).calls(b, a).calls(vector(a), a).calls(b, vector(b)).takes(a).gives(b);
-case USING_SEQ -> takes(a).gives(a);
-case USING_CHUNK -> takes(INT, a).gives(a);
-case USING_THRESHOLD -> takes(Unknown.of(Kind.NUMBER), a).gives(a);
-case USING_LARGEST_FIRST -> calls(Unknown.of(Kind.NUMBER), estimated).takes(a).gives(a);
+      case PIPE -> {
+        OpenType stages = Unknown.of(Kind.of(Form.FUNCTION, Form.TUPLE));
+        Stages chain = new Stages(stages, a, b);
+        callbacks.put(0, chain::fit);
+        yield where(chain).takes(stages, as).gives(bs);
+      }
+      case DIVCON ->
+          calls(BOOL, a).calls(b, a).calls(vector(a), a).calls(b, vector(b)).takes(a).gives(b);
+      case USING_SEQ -> takes(a).gives(a);
+      case USING_CHUNK -> takes(INT, a).gives(a);
+      case USING_THRESHOLD -> takes(Unknown.of(Kind.NUMBER), a).gives(a);
+      case USING_LARGEST_FIRST -> calls(Unknown.of(Kind.NUMBER), estimated).takes(a).gives(a);
       case MAP_INDEXED -> calls(b, i, a).takes(as).gives(bs);
       case REDUCE -> calls(a, a, a).takes(as).gives(a);
       case FOLD -> calls(state, state, a).takes(state, as).gives(state);
@@ -146,47 +148,80 @@ case USING_LARGEST_FIRST -> calls(Unknown.of(Kind.NUMBER), estimated).takes(a).g
   }
 
   /** The functions of a {@code pipe}, each of which takes what the one before it gives. */
-private final class Stages implements Goal {
- private final OpenType functions;
- private final OpenType first;
- private final OpenType last;
- private final List<Callback> calls = new ArrayList<>();
+  private final class Stages implements Goal {
+    private final OpenType functions;
+    private final OpenType first;
+    private final OpenType last;
+    private final List<Callback> calls = new ArrayList<>();
 
- Stages(OpenType functions, OpenType first, OpenType last) { this.functions = functions; this.first = first; this.last = last; }
+    Stages(OpenType functions, OpenType first, OpenType last) {
+      this.functions = functions;
+      this.first = first;
+      this.last = last;
+    }
 
- @Override public boolean attempt(Solver solver) {
-  if (functions.known() instanceof Unknown && !functions.isSurelyFunction()) { return false; }
-  List<OpenType> stages = functions.known() instanceof OpenType.Tuple tuple ? tuple.components() : List.of(functions);
-  OpenType given = first;
-  for (OpenType stage : stages) {
-   Callback call = new Callback(List.of(given), calls.size() + 1 < stages.size() ? Unknown.data() : last);
-   calls.add(call);
-   if (solver.expect(call.function, stage, "stage " + calls.size() + " of `pipe`", span)) { solver.post(call.application); }
-   given = call.result;
+    @Override
+    public boolean attempt(Solver solver) {
+      if (functions.known() instanceof Unknown && !functions.isSurelyFunction()) {
+        return false;
+      }
+      List<OpenType> stages =
+          functions.known() instanceof OpenType.Tuple tuple
+              ? tuple.components()
+              : List.of(functions);
+      OpenType given = first;
+      for (OpenType stage : stages) {
+        Callback call =
+            new Callback(List.of(given), calls.size() + 1 < stages.size() ? Unknown.data() : last);
+        calls.add(call);
+        if (solver.expect(call.function, stage, "stage " + calls.size() + " of `pipe`", span)) {
+          solver.post(call.application);
+        }
+        given = call.result;
+      }
+      return true;
+    }
+
+    Expr fit(Piece piece) {
+      if (calls.size() == 1) {
+        return calls.getFirst().fit(piece);
+      }
+      Expr all = piece.expr();
+      if (calls.stream().allMatch(call -> call.application.reading() instanceof Reading.Ordinary)) {
+        return all;
+      }
+      List<Expr> fitted = new ArrayList<>();
+      for (Callback call : calls) {
+        Expr stage =
+            all instanceof Expr.Tuple tuple
+                ? tuple.components().get(fitted.size())
+                : new Expr.Project(fitted.size(), Substitution.copy(all), span);
+        fitted.add(call.fit(new Piece.Plain(stage)));
+      }
+      return new Expr.Tuple(fitted, all.span());
+    }
+
+    @Override
+    public void guess() {
+      Unifier.unify(
+          functions,
+          functions.mayBe(Form.FUNCTION)
+              ? Unknown.of(Kind.FUNCTION)
+              : OpenType.tuple(Unknown.any(), Unknown.any()));
+    }
+
+    @Override
+    public List<OpenType> types() {
+      return List.of(functions);
+    }
+
+    @Override
+    public int guessOrder() {
+      return Integer.MAX_VALUE;
+    }
   }
-  return true;
- }
 
- Expr fit(Piece piece) {
-  if (calls.size() == 1) { return calls.getFirst().fit(piece); }
-  Expr all = piece.expr();
-  if (calls.stream().allMatch(call -> call.application.reading() instanceof Reading.Ordinary)) { return all; }
-  List<Expr> fitted = new ArrayList<>();
-  for (Callback call : calls) {
-   Expr stage = all instanceof Expr.Tuple tuple ? tuple.components().get(fitted.size()) : new Expr.Project(fitted.size(), Substitution.copy(all), span);
-   fitted.add(call.fit(new Piece.Plain(stage)));
-  }
-  return new Expr.Tuple(fitted, all.span());
- }
-
- @Override public void guess() { Unifier.unify(functions, functions.mayBe(Form.FUNCTION) ? Unknown.of(Kind.FUNCTION) : OpenType.tuple(Unknown.any(), Unknown.any())); }
-
- @Override public List<OpenType> types() { return List.of(functions); }
-
- @Override public int guessOrder() { return Integer.MAX_VALUE; }
-}
-
-/** A function that the skeleton is given, and the call that the skeleton makes of it. */
+  /** A function that the skeleton is given, and the call that the skeleton makes of it. */
   private final class Callback implements Application.Blame {
     private final OpenType function = Unknown.of(Kind.FUNCTION);
     private final List<OpenType> arguments;

@@ -9,7 +9,8 @@ import java.util.List;
 /** Finds what the estimate of a {@code using largestFirst} is given: an element, or a problem. */
 final class TaskTypes {
   /** Those that make tasks come before a plain {@code map}. */
-  private static final List<List<String>> PREFERENCE = List.of(List.of("farm", "divcon"), List.of("map", "map#"));
+  private static final List<List<String>> PREFERENCE =
+      List.of(List.of("farm", "divcon"), List.of("map", "map#"));
 
   private final IdentityHashMap<Term, OpenType> lastArguments = new IdentityHashMap<>();
 
@@ -28,7 +29,9 @@ final class TaskTypes {
       for (Deque<Term> open = new ArrayDeque<>(List.of(governed)); !open.isEmpty(); ) {
         Term term = open.remove();
         OpenType last = lastArguments.get(term);
-        if (last != null && term instanceof Term.Apply(Term.Name name, _, _) && names.contains(name.text())) {
+        if (last != null
+            && term instanceof Term.Apply(Term.Name name, _, _)
+            && names.contains(name.text())) {
           return name.text().equals("divcon") ? last : elementOf(last);
         }
         open.addAll(operandsOf(term));

@@ -1,5 +1,4 @@
 package fan.language.check;
-import fan.language.tree.Skeleton;
 
 import fan.language.source.Span;
 import fan.language.source.Spelling;
@@ -9,6 +8,7 @@ import fan.language.syntax.Term;
 import fan.language.tree.Expr;
 import fan.language.tree.Notation;
 import fan.language.tree.ScalarOp;
+import fan.language.tree.Skeleton;
 import fan.language.tree.Type;
 import java.util.List;
 import java.util.Set;
@@ -19,7 +19,7 @@ final class TermChecker {
   private static final Set<String> GUARDING = Set.of("and", "or", ".");
 
   private final Inference inference;
-private final TaskTypes tasks = new TaskTypes();
+  private final TaskTypes tasks = new TaskTypes();
 
   TermChecker(Inference inference) {
     this.inference = inference;
@@ -41,12 +41,14 @@ private final TaskTypes tasks = new TaskTypes();
       case Term.Elements elements -> elements(inferAll(elements.elements(), scope), span);
       case Term.Index index ->
           index(infer(index.array(), scope), infer(index.index(), scope), span);
-      case Term.Apply(Term.Name name, List<Term> arguments, _) when Skeleton.isStrategy(name.text()) -> strategy(name, arguments, scope, span);
-case Term.Apply apply -> {
- List<Typed> arguments = inferAll(apply.arguments(), scope);
- tasks.note(apply, arguments.getLast().type(), scope);
- yield call(apply.function(), arguments, scope, span);
-}
+      case Term.Apply(Term.Name name, List<Term> arguments, _)
+          when Skeleton.isStrategy(name.text()) ->
+          strategy(name, arguments, scope, span);
+      case Term.Apply apply -> {
+        List<Typed> arguments = inferAll(apply.arguments(), scope);
+        tasks.note(apply, arguments.getLast().type(), scope);
+        yield call(apply.function(), arguments, scope, span);
+      }
       case Term.Infix infix -> infix(infix, scope, span);
       case Term.Negate(Term.Whole whole, _) -> Literals.whole(whole, true, solver(), span);
       case Term.Negate(Term.Decimal decimal, _) -> Literals.decimal(decimal, true, solver(), span);
@@ -137,9 +139,9 @@ case Term.Apply apply -> {
     known.addAll(BuiltIns.names());
     known.addAll(List.of("True", "False"));
     if (name.equals("using")) {
- return "a strategy must follow `using`: `seq`, `chunk k`, `threshold c` or `largestFirst estimate`";
-}
-String hint = Spelling.hint(name, known);
+      return "a strategy must follow `using`: `seq`, `chunk k`, `threshold c` or `largestFirst estimate`";
+    }
+    String hint = Spelling.hint(name, known);
     return "`"
         + name
         + "` is not defined"
@@ -158,21 +160,27 @@ String hint = Spelling.hint(name, known);
   }
 
   private Typed strategy(Term.Name name, List<Term> written, Environment scope, Span span) {
- List<Typed> arguments = inferAll(written, scope);
- if (arguments.getLast().type().isSurelyFunction()) {
-  return invalid(span, "a strategy governs a value, but this is a function; give it all its arguments first");
- }
- if (name.text().equals(Skeleton.USING_CHUNK.spelling()) && (written.getFirst() instanceof Term.Negate(Term.Whole _, _) || (written.getFirst() instanceof Term.Whole whole && whole.value().signum() == 0))) {
-  solver().error(arguments.getFirst().span(), "a chunk holds at least one element");
- }
- if (!name.text().equals(Skeleton.USING_LARGEST_FIRST.spelling())) {
-  return call(name, arguments, scope, span);
- }
- Typed function = SkeletonUse.largestFirst(tasks.typeIn(written.getLast()), solver(), inference.place(name.span()));
- return apply("`" + name.text() + "`", function, arguments, span);
-}
+    List<Typed> arguments = inferAll(written, scope);
+    if (arguments.getLast().type().isSurelyFunction()) {
+      return invalid(
+          span,
+          "a strategy governs a value, but this is a function; give it all its arguments first");
+    }
+    if (name.text().equals(Skeleton.USING_CHUNK.spelling())
+        && (written.getFirst() instanceof Term.Negate(Term.Whole _, _)
+            || (written.getFirst() instanceof Term.Whole whole && whole.value().signum() == 0))) {
+      solver().error(arguments.getFirst().span(), "a chunk holds at least one element");
+    }
+    if (!name.text().equals(Skeleton.USING_LARGEST_FIRST.spelling())) {
+      return call(name, arguments, scope, span);
+    }
+    Typed function =
+        SkeletonUse.largestFirst(
+            tasks.typeIn(written.getLast()), solver(), inference.place(name.span()));
+    return apply("`" + name.text() + "`", function, arguments, span);
+  }
 
-private Typed apply(String callee, Typed function, List<Typed> arguments, Span span) {
+  private Typed apply(String callee, Typed function, List<Typed> arguments, Span span) {
     OpenType result = Unknown.any();
     Application goal = Application.post(solver(), callee, function, arguments, result, span);
     solver().propagate();

@@ -14,7 +14,8 @@ record Typed(OpenType type, Span span, Supplier<Piece> builder) {
 
   /** A value of which only the type is known, such as a term that has an error in it. */
   static Typed opaque(OpenType type, Span span) {
-    return of(type, span, () -> new Expr.Extern("?", type.close(), OptionalDouble.empty(), null, span));
+    return of(
+        type, span, () -> new Expr.Extern("?", type.close(), OptionalDouble.empty(), null, span));
   }
 
   /** Call this or {@link #expr} once only, since the tree binds variables. */

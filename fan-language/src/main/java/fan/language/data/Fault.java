@@ -26,7 +26,7 @@ public enum Fault {
   RECURSION("the recursion is too deep; make it a tail call, or use a loop"),
   OUT_OF_MEMORY("the run needs more memory than there is; try smaller inputs or `--optimize`"),
   EXTERN("`%s` is extern and has no body, so the program can be checked and costed but not run"),
-JAVA_METHOD("the Java method %s %s");
+  JAVA_METHOD("the Java method %s %s");
 
   private final String message;
 

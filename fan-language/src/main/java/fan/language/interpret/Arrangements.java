@@ -28,22 +28,30 @@ final class Arrangements {
     interpreter.spend(count);
     List<Value> elements = new ArrayList<>(count);
     boolean lenient = interpreter.allowsRagged();
-Ragged.Clash clash = null;
-for (int i = 0; i < count; i++) { elements.add(element.apply(i));
- if (lenient) { Ragged.refuse(elements.getLast(), place); }
- clash = clash != null ? clash : Ragged.clash(elements.getFirst(), elements.getLast());
- if (clash != null && (!lenient || sizes.size() > 1)) { throw clash.at(place); }
-} return new Value.Array(sizes, clash == null ? elements : new Ragged(elements, clash));
+    Ragged.Clash clash = null;
+    for (int i = 0; i < count; i++) {
+      elements.add(element.apply(i));
+      if (lenient) {
+        Ragged.refuse(elements.getLast(), place);
+      }
+      clash = clash != null ? clash : Ragged.clash(elements.getFirst(), elements.getLast());
+      if (clash != null && (!lenient || sizes.size() > 1)) {
+        throw clash.at(place);
+      }
+    }
+    return new Value.Array(sizes, clash == null ? elements : new Ragged(elements, clash));
   }
 
   Value.Array of(List<Value> elements) {
     return make(List.of(elements.size()), elements::get);
   }
 
-private void requireOneShape(Value first, Value other) {
- Ragged.Clash clash = Ragged.clash(first, other);
- if (clash != null) { throw clash.at(place); }
-}
+  private void requireOneShape(Value first, Value other) {
+    Ragged.Clash clash = Ragged.clash(first, other);
+    if (clash != null) {
+      throw clash.at(place);
+    }
+  }
 
   /** A count, or a pair of them. */
   List<Integer> sizes(Value counts) {

@@ -38,7 +38,7 @@ final class Contracts {
 
   private void meet(List<Header.Port> ports, List<Value> values, List<Binder> sizes) {
     values.forEach(value -> Ragged.refuse(value, contract.span()));
-Measured measured = new Measured(ports, values);
+    Measured measured = new Measured(ports, values);
     for (Binder size : sizes) {
       List<Extent> sources = header.sourcesOf(size);
       Extent source =

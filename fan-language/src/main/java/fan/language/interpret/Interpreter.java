@@ -1,6 +1,4 @@
 package fan.language.interpret;
-import fan.language.tree.Skeleton;
-import java.util.function.Supplier;
 
 import fan.language.data.Data;
 import fan.language.data.Fault;
@@ -11,11 +9,13 @@ import fan.language.tree.Expr;
 import fan.language.tree.Header;
 import fan.language.tree.Program;
 import fan.language.tree.ScalarOp;
+import fan.language.tree.Skeleton;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,11 +50,11 @@ public final class Interpreter {
   private long steps;
   private int calls;
   private @Nullable Span latestCall;
-private final JavaCalls javaCalls = new JavaCalls();
-private boolean raggedAllowed;
+  private final JavaCalls javaCalls = new JavaCalls();
+  private boolean raggedAllowed;
 
-/** The prover tries out parts of a program as it is checked, and that must run no Java code. */
-private boolean runsWholeProgram;
+  /** The prover tries out parts of a program as it is checked, and that must run no Java code. */
+  private boolean runsWholeProgram;
 
   /** One that stops after so many steps: a step is a node evaluated or an element made. */
   public Interpreter(long fuel) {
@@ -77,7 +77,7 @@ private boolean runsWholeProgram;
       throw new IllegalArgumentException("the inputs are not of the types that the header has");
     }
     Span place = program.entry().span();
-runsWholeProgram = true;
+    runsWholeProgram = true;
     try {
       Value result = evaluate(program.root(), new Environment(null));
       if (!inputs.isEmpty()) {
@@ -125,31 +125,40 @@ runsWholeProgram = true;
     }
   }
 
-  boolean allowsRagged() { return raggedAllowed; }
+  boolean allowsRagged() {
+    return raggedAllowed;
+  }
 
-/** Does some work during which the elements of an array may differ in shape, or may not. */
-Value ragged(boolean allowed, Supplier<Value> work) {
- boolean before = raggedAllowed;
- raggedAllowed = allowed;
- try { return work.get(); } finally { raggedAllowed = before; }
-}
+  /** Does some work during which the elements of an array may differ in shape, or may not. */
+  Value ragged(boolean allowed, Supplier<Value> work) {
+    boolean before = raggedAllowed;
+    raggedAllowed = allowed;
+    try {
+      return work.get();
+    } finally {
+      raggedAllowed = before;
+    }
+  }
 
-/** Does some work that a skeleton waits for as a function waits for a call. */
-Value nested(Span place, Supplier<Value> work) {
- latestCall = place;
- calls++;
- Value result = work.get();
- calls--;
- return result;
-}
+  /** Does some work that a skeleton waits for as a function waits for a call. */
+  Value nested(Span place, Supplier<Value> work) {
+    latestCall = place;
+    calls++;
+    Value result = work.get();
+    calls--;
+    return result;
+  }
 
-/** A function applied to any number of arguments. */
+  /** A function applied to any number of arguments. */
   Value apply(Value function, List<Value> arguments) {
     Value.Closure closure = (Value.Closure) function;
     List<Value> all = joined(closure.given(), arguments);
     int arity = closure.lambda().parameters().size();
     if (all.size() < arity) {
       return new Value.Closure(closure.lambda(), closure.around(), all);
+    }
+    if (closure.lambda().body() instanceof Expr.Extern extern) {
+      latestCall = extern.span();
     }
     calls++;
     Value result = evaluate(closure.lambda().body(), enter(closure, all));
@@ -187,8 +196,10 @@ Value nested(Span place, Supplier<Value> work) {
           }
           term = e.operands().getLast();
         }
-        case Expr.Call e when e.skeleton().role() == Skeleton.Role.STRATEGY -> term = e.arguments().getLast();
-case Expr.Apply e -> { Value.Closure callee = (Value.Closure) evaluate(e.function(), scope);
+        case Expr.Call e when e.skeleton().role() == Skeleton.Role.STRATEGY ->
+            term = e.arguments().getLast();
+        case Expr.Apply e -> {
+          Value.Closure callee = (Value.Closure) evaluate(e.function(), scope);
           List<Value> rest = evaluateAll(e.arguments(), scope);
           while (rest.size() > missing(callee)) {
             int taken = missing(callee);
@@ -213,7 +224,12 @@ case Expr.Apply e -> { Value.Closure callee = (Value.Closure) evaluate(e.functio
   private Value evaluateStrict(Expr term, Environment scope) {
     return switch (term) {
       case Expr.Literal e -> new Value.Scalar(e.bits());
-      case Expr.Variable e -> scope.lookUp(e.binder(), e.span(), (definition, home) -> ragged(false, () -> evaluate(definition, home))); case Expr.Lambda e -> new Value.Closure(e, scope, List.of());
+      case Expr.Variable e ->
+          scope.lookUp(
+              e.binder(),
+              e.span(),
+              (definition, home) -> ragged(false, () -> evaluate(definition, home)));
+      case Expr.Lambda e -> new Value.Closure(e, scope, List.of());
       case Expr.Tuple e -> new Value.Tuple(evaluateAll(e.components(), scope));
       case Expr.Elements e -> new Arrangements(this, e.span()).of(evaluateAll(e.elements(), scope));
       case Expr.Project e ->
@@ -225,7 +241,8 @@ case Expr.Apply e -> { Value.Closure callee = (Value.Closure) evaluate(e.functio
       case Expr.Call e -> new Skeletons(this, e).apply(evaluateAll(e.arguments(), scope));
       case Expr.Contract e -> new Contracts(e, scope, this::evaluate).run();
       case Expr.Extern e when !runsWholeProgram -> throw Fault.EXTERN.at(e.span(), e.name());
-case Expr.Extern e -> javaCalls.evaluate(e, scope, latestCall == null ? e.span() : latestCall);
+      case Expr.Extern e ->
+          javaCalls.evaluate(e, scope, latestCall == null ? e.span() : latestCall);
       case Expr.If _, Expr.Let _, Expr.Apply _ -> evaluate(term, scope);
     };
   }

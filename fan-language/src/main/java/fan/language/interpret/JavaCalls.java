@@ -18,7 +18,8 @@ import java.util.Objects;
 
 /** Runs the externs that are bound to Java methods. Each is a lambda whose body makes the call. */
 final class JavaCalls {
-  private final IdentityHashMap<Expr.Extern, List<Binder>> parametersOfBody = new IdentityHashMap<>();
+  private final IdentityHashMap<Expr.Extern, List<Binder>> parametersOfBody =
+      new IdentityHashMap<>();
 
   Value evaluate(Expr.Extern extern, Environment scope, Span call) {
     List<Binder> given = parametersOfBody.get(extern);
@@ -31,17 +32,25 @@ final class JavaCalls {
     for (; result instanceof Type.Function function; result = function.result()) {
       parameters.add(Binder.generated("x", function.parameter(), extern.span()));
     }
-    Expr.Extern body = new Expr.Extern(extern.name(), result, extern.cost(), extern.method(), extern.span());
+    Expr.Extern body =
+        new Expr.Extern(extern.name(), result, extern.cost(), extern.method(), extern.span());
     parametersOfBody.put(body, parameters);
     List<Pattern> patterns = parameters.stream().<Pattern>map(Pattern.Name::new).toList();
     return new Value.Closure(new Expr.Lambda(patterns, body, extern.span()), scope, List.of());
   }
 
-  private static Value call(Expr.Extern body, List<Binder> parameters, Environment scope, Span place) {
+  private static Value call(
+      Expr.Extern body, List<Binder> parameters, Environment scope, Span place) {
     Method method = Objects.requireNonNull(body.method());
     List<Object> arguments = new ArrayList<>();
     for (Binder parameter : parameters) {
-      Value value = scope.lookUp(parameter, place, (_, _) -> { throw new AssertionError("a parameter is never lazy"); });
+      Value value =
+          scope.lookUp(
+              parameter,
+              place,
+              (_, _) -> {
+                throw new AssertionError("a parameter is never lazy");
+              });
       for (Tensor leaf : Values.toData(value, parameter.type()).leaves()) {
         arguments.add(leaf.shape().isEmpty() ? Array.get(leaf.elements(), 0) : leaf.elements());
       }
@@ -59,7 +68,8 @@ final class JavaCalls {
     if (result == null) {
       throw Fault.JAVA_METHOD.at(place, name, "returned null");
     }
-    return Values.of(new Data(body.type(), List.of(tensorOf(result, body.type().leaves().getFirst()))));
+    return Values.of(
+        new Data(body.type(), List.of(tensorOf(result, body.type().leaves().getFirst()))));
   }
 
   private static Tensor tensorOf(Object result, Type.Leaf leaf) {

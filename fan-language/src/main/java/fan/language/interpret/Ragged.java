@@ -3,7 +3,6 @@ package fan.language.interpret;
 import fan.language.data.Fault;
 import fan.language.source.FanException;
 import fan.language.source.Span;
-import fan.language.tree.Expr;
 import java.util.AbstractList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -52,8 +51,6 @@ final class Ragged extends AbstractList<Value> {
     }
     return value;
   }
-
-  
 
   @Override
   public Value get(int index) {

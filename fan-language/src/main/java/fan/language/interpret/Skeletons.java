@@ -1,9 +1,9 @@
 package fan.language.interpret;
-import fan.language.tree.Skeleton;
 
 import fan.language.data.Fault;
 import fan.language.source.FanException;
 import fan.language.tree.Expr;
+import fan.language.tree.Skeleton;
 import fan.language.tree.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,22 +24,27 @@ final class Skeletons {
   }
 
   Value apply(List<Value> arguments) {
- if (!interpreter.allowsRagged()) { return meaning(arguments); }
- for (int i = 0; i < arguments.size(); i++) {
-  if (!call.skeleton().takesRagged(i)) { Ragged.refuse(arguments.get(i), call.span()); }
- }
- Value result = meaning(arguments);
- return call.skeleton() == Skeleton.HISTOGRAM ? Ragged.refuse(result, call.span()) : result;
-}
+    if (!interpreter.allowsRagged()) {
+      return meaning(arguments);
+    }
+    for (int i = 0; i < arguments.size(); i++) {
+      if (!call.skeleton().takesRagged(i)) {
+        Ragged.refuse(arguments.get(i), call.span());
+      }
+    }
+    Value result = meaning(arguments);
+    return call.skeleton() == Skeleton.HISTOGRAM ? Ragged.refuse(result, call.span()) : result;
+  }
 
-private Value meaning(List<Value> arguments) { Value f = arguments.getFirst();
+  private Value meaning(List<Value> arguments) {
+    Value f = arguments.getFirst();
     Value last = arguments.getLast();
     Value.Array x = last instanceof Value.Array array ? array : Value.vector(List.of());
     List<Value> xs = x.elements();
     return switch (call.skeleton()) {
       case MAP, FARM -> arrays.make(x.sizes(), i -> inElement(x, i, () -> call(f, xs.get(i))));
-case PIPE -> arrays.make(x.sizes(), i -> inElement(x, i, () -> pipe(f, xs.get(i))));
-case DIVCON -> divcon(arguments, last);
+      case PIPE -> arrays.make(x.sizes(), i -> inElement(x, i, () -> pipe(f, xs.get(i))));
+      case DIVCON -> divcon(arguments, last);
       case MAP_INDEXED ->
           arrays.make(
               x.sizes(),
@@ -83,25 +88,37 @@ case DIVCON -> divcon(arguments, last);
 
   private Value call(Value function, Value... arguments) {
     Value result = interpreter.apply(function, List.of(arguments));
-return interpreter.allowsRagged() && call.skeleton() != Skeleton.EXPAND ? Ragged.refuse(result, call.span()) : result; }
+    return interpreter.allowsRagged() && call.skeleton() != Skeleton.EXPAND
+        ? Ragged.refuse(result, call.span())
+        : result;
+  }
 
-private Value pipe(Value stages, Value element) {
- Value value = element;
- for (Value stage : stages instanceof Value.Tuple all ? all.components() : List.of(stages)) { value = call(stage, value); }
- return value;
-}
+  private Value pipe(Value stages, Value element) {
+    Value value = element;
+    for (Value stage : stages instanceof Value.Tuple all ? all.components() : List.of(stages)) {
+      value = call(stage, value);
+    }
+    return value;
+  }
 
-/** The functions are {@code trivial}, {@code solve}, {@code divide} and {@code combine}. */
-private Value divcon(List<Value> functions, Value problem) {
- if (interpreter.ragged(false, () -> call(functions.get(0), problem)).isTrue()) {
-  return interpreter.ragged(false, () -> call(functions.get(1), problem));
- }
- return interpreter.ragged(true, () -> {
-  Value.Array parts = (Value.Array) interpreter.apply(functions.get(2), List.of(problem));
-  Value results = arrays.make(parts.sizes(), i -> interpreter.nested(call.span(), () -> divcon(functions, parts.elements().get(i))));
-  return call(functions.get(3), results);
- });
-}
+  /** The functions are {@code trivial}, {@code solve}, {@code divide} and {@code combine}. */
+  private Value divcon(List<Value> functions, Value problem) {
+    if (interpreter.ragged(false, () -> call(functions.get(0), problem)).isTrue()) {
+      return interpreter.ragged(false, () -> call(functions.get(1), problem));
+    }
+    return interpreter.ragged(
+        true,
+        () -> {
+          Value.Array parts = (Value.Array) interpreter.apply(functions.get(2), List.of(problem));
+          Value results =
+              arrays.make(
+                  parts.sizes(),
+                  i ->
+                      interpreter.nested(
+                          call.span(), () -> divcon(functions, parts.elements().get(i))));
+          return call(functions.get(3), results);
+        });
+  }
 
   private Value iota(List<Integer> sizes) {
     return arrays.make(sizes, i -> Arrangements.indexOf(sizes, i));

@@ -3,6 +3,7 @@ package fan.language.laws;
 import fan.language.tree.Binder;
 import fan.language.tree.Expr;
 import fan.language.tree.Key;
+import fan.language.tree.Law;
 import fan.language.tree.Scope;
 import fan.language.tree.Type;
 import java.nio.file.Path;
@@ -46,6 +47,9 @@ public final class Prover implements Laws {
       return new Verdict.Refuted("the operators have different types, " + type + " and " + other);
     }
     Scope around = Problem.surroundings(scope);
+    if (claim.law() == Law.ASSOCIATIVE && Joins.isOne(claim.operators().getFirst(), scope)) {
+      return new Verdict.Proved("as it joins its operands");
+    }
     Key key =
         Key.ofText(EDITION + " " + claim.law() + " " + Key.of(claim.operators(), around).digest());
     Verdict verdict = cache.find(key);

@@ -1,10 +1,10 @@
 package fan.language.parse;
-import java.util.Comparator;
-import java.util.ArrayList;
 
 import fan.language.source.Source;
 import fan.language.tree.ScalarOp;
 import fan.language.tree.Skeleton;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -37,18 +37,18 @@ public final class Highlighter {
   /** The tokens in order; only white space lies between them. */
   public static List<Token> tokens(String text) {
     Tokens read = Tokens.of(new Source("", text).whole());
-List<Token> tokens = new ArrayList<>();
-for (int at = 0; at < read.code().size(); at++) {
- Lexeme each = read.code().get(at);
- tokens.add(token(read.type(at - 1) == FanParser.USING ? Kind.KEYWORD : kindOf(each), each));
-}
-read.comments().forEach(each -> tokens.add(token(Kind.COMMENT, each)));
-tokens.sort(Comparator.comparingInt(Token::start));
-return tokens;
-}
+    List<Token> tokens = new ArrayList<>();
+    for (int at = 0; at < read.code().size(); at++) {
+      Lexeme each = read.code().get(at);
+      tokens.add(token(read.type(at - 1) == FanParser.USING ? Kind.KEYWORD : kindOf(each), each));
+    }
+    read.comments().forEach(each -> tokens.add(token(Kind.COMMENT, each)));
+    tokens.sort(Comparator.comparingInt(Token::start));
+    return tokens;
+  }
 
-private static Token token(Kind kind, Lexeme lexeme) {
-return new Token(kind, lexeme.span().start(), lexeme.span().end());
+  private static Token token(Kind kind, Lexeme lexeme) {
+    return new Token(kind, lexeme.span().start(), lexeme.span().end());
   }
 
   private static Kind kindOf(Lexeme lexeme) {
@@ -56,7 +56,7 @@ return new Token(kind, lexeme.span().start(), lexeme.span().end());
       case FanParser.NAME -> kindOfName(lexeme.text());
       case FanParser.WHOLE, FanParser.DECIMAL -> Kind.LITERAL;
       case FanParser.STRING -> Kind.STRING;
-      
+
       case FanParser.STRAY -> Kind.INVALID;
       case FanParser.SYMBOL,
           FanParser.MINUS,

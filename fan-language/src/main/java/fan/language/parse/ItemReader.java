@@ -110,13 +110,19 @@ final class ItemReader {
   private Declaration extern(Item item, TermBuilder terms) {
     FanParser.WholeExternContext rule = recognizer.read(item.tokens(), FanParser::wholeExtern);
     if (rule.cost().size() > 1) {
- throw new FanException(recognizer.span(rule.cost(1)), "the cost is given twice; take one out");
-}
-Term cost = rule.cost().isEmpty() ? null : terms.cost(rule.cost(0));
-Span quoted = rule.STRING() == null ? null : terms.span(rule.STRING());
-Term.Name method = quoted == null ? null : new Term.Name(unquoted(quoted), quoted);
+      throw new FanException(
+          recognizer.span(rule.cost(1)), "the cost is given twice; take one out");
+    }
+    Term cost = rule.cost().isEmpty() ? null : terms.cost(rule.cost(0));
+    Span quoted = rule.STRING() == null ? null : terms.span(rule.STRING());
+    Term.Name method = quoted == null ? null : new Term.Name(unquoted(quoted), quoted);
     return new Declaration.Extern(
-        terms.name(rule.NAME()), terms.type(rule.type()), cost, method, item.comments(), item.span());
+        terms.name(rule.NAME()),
+        terms.type(rule.type()),
+        cost,
+        method,
+        item.comments(),
+        item.span());
   }
 
   private Declaration assumption(Item item, TermBuilder terms) {

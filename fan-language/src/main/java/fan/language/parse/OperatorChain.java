@@ -1,14 +1,14 @@
 package fan.language.parse;
-import fan.language.tree.Skeleton;
-import java.util.Objects;
-import java.util.TreeMap;
-import java.util.NavigableMap;
 
 import fan.language.source.FanException;
 import fan.language.source.Span;
 import fan.language.syntax.Term;
+import fan.language.tree.Skeleton;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
 
 /** Groups a flat sequence of operands and operators by their {@link Fixity}. */
 final class OperatorChain {
@@ -27,10 +27,11 @@ final class OperatorChain {
   }
 
   private final List<Piece> pieces = new ArrayList<>();
-  /** Where each {@code using} stands, by the number of the pieces before it. */
-private final NavigableMap<Integer, Span> usings = new TreeMap<>();
 
-private int at;
+  /** Where each {@code using} stands, by the number of the pieces before it. */
+  private final NavigableMap<Integer, Span> usings = new TreeMap<>();
+
+  private int at;
 
   /** The extent includes any brackets, which the term's own span leaves out. */
   void addOperand(Term operand, Span extent) {
@@ -42,43 +43,57 @@ private int at;
   }
 
   /** The next operand is a strategy's name. */
-void addUsing(Span word) { usings.put(pieces.size(), word); }
+  void addUsing(Span word) {
+    usings.put(pieces.size(), word);
+  }
 
-Term term() {
- if (usings.isEmpty()) { return group(Fixity.OR); }
- Term term = between(0, usings.firstKey());
- for (int start : usings.keySet()) {
-  Integer next = usings.higherKey(start);
-  term = under(term, start, next == null ? pieces.size() : next);
- }
- return term;
-}
+  Term term() {
+    if (usings.isEmpty()) {
+      return group(Fixity.OR);
+    }
+    Term term = between(0, usings.firstKey());
+    for (int start : usings.keySet()) {
+      Integer next = usings.higherKey(start);
+      term = under(term, start, next == null ? pieces.size() : next);
+    }
+    return term;
+  }
 
-private Term between(int from, int to) {
- OperatorChain part = new OperatorChain();
- part.pieces.addAll(pieces.subList(from, to));
- return part.term();
-}
+  private Term between(int from, int to) {
+    OperatorChain part = new OperatorChain();
+    part.pieces.addAll(pieces.subList(from, to));
+    return part.term();
+  }
 
-/** The strategy that these pieces spell, as a function of its number and the term. */
-private Term under(Term governed, int from, int to) {
- Span word = pieces.get(from).extent;
- Term.Name name = new Term.Name("using " + word.text(), Objects.requireNonNull(usings.get(from)).to(word));
- boolean bare = name.text().equals(Skeleton.USING_SEQ.spelling());
- if (bare && to > from + 1) {
-  throw new FanException(pieces.get(from + 1).extent, "nothing follows `using seq`; put brackets around what it governs, as in `(e using seq) + 1`");
- }
- if (!bare && to == from + 1) {
-  boolean estimate = name.text().equals(Skeleton.USING_LARGEST_FIRST.spelling());
-  throw new FanException(name.span(), "`%s` needs %s after it".formatted(name.text(), estimate ? "a function that estimates each task's work" : "a number"));
- }
- List<Term> arguments = bare ? List.of(governed) : List.of(between(from + 1, to), governed);
- return new Term.Apply(name, arguments, pieces.getFirst().extent.to(pieces.get(to - 1).extent));
-}
+  /** The strategy that these pieces spell, as a function of its number and the term. */
+  private Term under(Term governed, int from, int to) {
+    Span word = pieces.get(from).extent;
+    Term.Name name =
+        new Term.Name("using " + word.text(), Objects.requireNonNull(usings.get(from)).to(word));
+    boolean bare = name.text().equals(Skeleton.USING_SEQ.spelling());
+    if (bare && to > from + 1) {
+      throw new FanException(
+          pieces.get(from + 1).extent,
+          "nothing follows `using seq`; put brackets around what it governs, as in `(e using seq) + 1`");
+    }
+    if (!bare && to == from + 1) {
+      boolean estimate = name.text().equals(Skeleton.USING_LARGEST_FIRST.spelling());
+      throw new FanException(
+          name.span(),
+          "`%s` needs %s after it"
+              .formatted(
+                  name.text(),
+                  estimate ? "a function that estimates each task's work" : "a number"));
+    }
+    List<Term> arguments = bare ? List.of(governed) : List.of(between(from + 1, to), governed);
+    return new Term.Apply(name, arguments, pieces.getFirst().extent.to(pieces.get(to - 1).extent));
+  }
 
   /** What the sequence means between brackets, where it may also be a section. */
   Term bracketed(Span brackets) {
-if (!usings.isEmpty()) { return term(); }
+    if (!usings.isEmpty()) {
+      return term();
+    }
     Piece first = pieces.getFirst();
     if (first.isOperator && pieces.size() == 1) {
       return new Term.Name(first.operator().text(), brackets);

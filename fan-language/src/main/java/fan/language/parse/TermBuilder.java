@@ -74,11 +74,11 @@ final class TermBuilder {
   }
 
   Term cost(FanParser.CostContext rule) {
- Term number = atom(rule.atom());
- return rule.MINUS() == null ? number : new Term.Negate(number, recognizer.span(rule));
-}
+    Term number = atom(rule.atom());
+    return rule.MINUS() == null ? number : new Term.Negate(number, recognizer.span(rule));
+  }
 
-TypeTerm type(FanParser.TypeContext rule) {
+  TypeTerm type(FanParser.TypeContext rule) {
     TypeTerm first = simpleType(rule.simpleType());
     return rule.type() == null
         ? first
@@ -120,7 +120,11 @@ TypeTerm type(FanParser.TypeContext rule) {
       switch (child) {
         case FanParser.OperatorContext operator -> {
           descend(operator);
-          if (operator.USING() == null) { chain.addOperator(operator(operator)); } else { chain.addUsing(recognizer.span(operator)); }
+          if (operator.USING() == null) {
+            chain.addOperator(operator(operator));
+          } else {
+            chain.addUsing(recognizer.span(operator));
+          }
         }
         case FanParser.AtomContext atom -> chain.addOperand(atom(atom), recognizer.span(atom));
         case FanParser.BlockContext block -> chain.addOperand(block(block), recognizer.span(block));

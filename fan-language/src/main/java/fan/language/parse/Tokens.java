@@ -1,5 +1,4 @@
 package fan.language.parse;
-import fan.language.tree.Skeleton;
 
 import static fan.language.parse.FanParser.COLON;
 import static fan.language.parse.FanParser.COMMA;
@@ -14,6 +13,7 @@ import static fan.language.parse.FanParser.OPEN_SQUARE;
 import static fan.language.parse.FanParser.OUT;
 
 import fan.language.source.Span;
+import fan.language.tree.Skeleton;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -33,17 +33,23 @@ record Tokens(List<Lexeme> code, List<Lexeme> comments) {
         tokens.comments.add(lexeme);
       } else {
         tokens.code.add(tokens.indexes(lexeme) ? lexeme.as(INDEX) : lexeme);
-      } }
-for (int at = 1; at < tokens.code.size() - 1; at++) {
- if (tokens.startsStrategy(at)) { tokens.code.set(at, tokens.code.get(at).as(FanParser.USING)); }
-}
-return tokens; }
+      }
+    }
+    for (int at = 1; at < tokens.code.size() - 1; at++) {
+      if (tokens.startsStrategy(at)) {
+        tokens.code.set(at, tokens.code.get(at).as(FanParser.USING));
+      }
+    }
+    return tokens;
+  }
 
-/** Anywhere else {@code using} is an ordinary name. */
-private boolean startsStrategy(int at) {
- return type(at) == NAME && code.get(at).text().equals("using") && code.get(at - 1).endsOperand()
-   && Skeleton.isStrategy("using " + code.get(at + 1).text());
-}
+  /** Anywhere else {@code using} is an ordinary name. */
+  private boolean startsStrategy(int at) {
+    return type(at) == NAME
+        && code.get(at).text().equals("using")
+        && code.get(at - 1).endsOperand()
+        && Skeleton.isStrategy("using " + code.get(at + 1).text());
+  }
 
   private boolean indexes(Lexeme next) {
     return next.is(OPEN_SQUARE)

@@ -84,13 +84,14 @@ final class FileLayout {
       case Declaration.Import imported -> text("import \"" + imported.path() + "\";");
       case Declaration.Extern extern -> {
         Term cost = extern.cost();
-Term.Name method = extern.method();
+        Term.Name method = extern.method();
         yield text(
             "extern %s : %s%s%s;"
                 .formatted(
                     extern.name().text(),
                     TermLayout.type(extern.type()),
-                    cost == null ? "" : " cost " + TermLayout.oneLine(TermLayout.term(cost)), method == null ? "" : " = \"" + method.text() + "\""));
+                    cost == null ? "" : " cost " + TermLayout.oneLine(TermLayout.term(cost)),
+                    method == null ? "" : " = \"" + method.text() + "\""));
       }
       case Declaration.Assume assume ->
           text(

@@ -53,7 +53,8 @@ abstract class ScopeWalk {
           new Declaration.Equation(
               target(e.target(), outputs), e.parameters(), e.value(), e.comments(), e.span());
       case Declaration.Extern e ->
-          new Declaration.Extern(name(e.name()), e.type(), e.cost(), e.method(), e.comments(), e.span());
+          new Declaration.Extern(
+              name(e.name()), e.type(), e.cost(), e.method(), e.comments(), e.span());
       case Declaration.Program e ->
           new Declaration.Program(
               name(e.name()), e.inputs(), e.outputs(), e.body(), e.where(), e.comments(), e.span());

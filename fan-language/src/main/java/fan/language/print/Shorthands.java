@@ -1,5 +1,4 @@
 package fan.language.print;
-import fan.language.tree.Skeleton;
 
 import fan.language.parse.Fixity;
 import fan.language.tree.Binder;
@@ -8,6 +7,7 @@ import fan.language.tree.Expr;
 import fan.language.tree.Notation;
 import fan.language.tree.Pattern;
 import fan.language.tree.ScalarOp;
+import fan.language.tree.Skeleton;
 import fan.language.tree.Trees;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -178,8 +178,11 @@ final class Shorthands {
     boolean ready =
         kept.stream().allMatch(Trees::isValue)
             && !(spine.head() instanceof Spine.Computed(Expr function) && !Trees.isValue(function));
-    boolean strategy = spine.head() instanceof Spine.BuiltIn(String name) && Skeleton.isStrategy(name);
-return ready && !strategy && !spine.is(ScalarOp.NEGATE) ? new Stage(spine.with(kept), form) : null;
+    boolean strategy =
+        spine.head() instanceof Spine.BuiltIn(String name) && Skeleton.isStrategy(name);
+    return ready && !strategy && !spine.is(ScalarOp.NEGATE)
+        ? new Stage(spine.with(kept), form)
+        : null;
   }
 
   /** Puts back the operands that the checker moved out in front of the lambda. */

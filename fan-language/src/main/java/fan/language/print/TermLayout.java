@@ -1,5 +1,4 @@
 package fan.language.print;
-import fan.language.tree.Skeleton;
 
 import static fan.language.print.Doc.aligned;
 import static fan.language.print.Doc.fill;
@@ -14,6 +13,7 @@ import fan.language.syntax.Declaration;
 import fan.language.syntax.Target;
 import fan.language.syntax.Term;
 import fan.language.syntax.TypeTerm;
+import fan.language.tree.Skeleton;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -117,18 +117,23 @@ final class TermLayout {
   }
 
   private static boolean isStrategy(Term term) {
- return term instanceof Term.Apply(Term.Name name, var _, var _) && Skeleton.isStrategy(name.text());
-}
+    return term instanceof Term.Apply(Term.Name name, var _, var _)
+        && Skeleton.isStrategy(name.text());
+  }
 
-private static Doc strategy(Term.Apply using) {
- List<Term> arguments = using.arguments();
- Term governed = arguments.getLast();
- Doc words = text(((Term.Name) using.function()).text());
- Doc whole = arguments.size() == 1 ? words : Doc.of(words, text(" "), term(arguments.getFirst(), Fixity.ATOM));
- return group(term(governed, isStrategy(governed) ? Fixity.BLOCK : Fixity.OR), indented(gap(), whole));
-}
+  private static Doc strategy(Term.Apply using) {
+    List<Term> arguments = using.arguments();
+    Term governed = arguments.getLast();
+    Doc words = text(((Term.Name) using.function()).text());
+    Doc whole =
+        arguments.size() == 1
+            ? words
+            : Doc.of(words, text(" "), term(arguments.getFirst(), Fixity.ATOM));
+    return group(
+        term(governed, isStrategy(governed) ? Fixity.BLOCK : Fixity.OR), indented(gap(), whole));
+  }
 
-private static Doc application(Term.Apply apply) {
+  private static Doc application(Term.Apply apply) {
     List<Doc> arguments = new ArrayList<>();
     for (Term argument : apply.arguments()) {
       arguments.add(fill());

@@ -177,8 +177,8 @@ final class ShapeEvaluator {
     Span span = call.span();
     switch (call.skeleton()) {
       case PIPE -> arguments.set(0, pipe(call, element, frame));
-case DIVCON -> arguments.set(0, divcon(call, values));
-case MAP, FARM, FILTER, EXPAND -> arguments.set(0, callback(call, values, 0, element));
+      case DIVCON -> arguments.set(0, divcon(call, values));
+      case MAP, FARM, FILTER, EXPAND -> arguments.set(0, callback(call, values, 0, element));
       case MAP_INDEXED -> arguments.set(0, callback(call, values, 0, index(call), element));
       case REARRANGE -> callback(call, values, 0, index(call));
       case REDUCE, SCAN_LEFT, SCAN_RIGHT ->
@@ -205,29 +205,37 @@ case MAP, FARM, FILTER, EXPAND -> arguments.set(0, callback(call, values, 0, ele
   }
 
   private Shape pipe(Expr.Call call, Shape element, Frame frame) {
- Expr functions = call.arguments().getFirst();
- if (functions.type() instanceof Type.Tuple && !(functions instanceof Expr.Tuple)) {
-  return facts.any(((Type.Array) call.type()).element(), call.span());
- }
- Shape shape = element;
- for (Expr stage : functions instanceof Expr.Tuple all ? all.components() : List.of(functions)) {
-  shape = call(valueOf(stage, frame), List.of(new Data(shape)), stage.type().resultAfter(1), call.span()).shape();
- }
- return shape;
-}
+    Expr functions = call.arguments().getFirst();
+    if (functions.type() instanceof Type.Tuple && !(functions instanceof Expr.Tuple)) {
+      return facts.any(((Type.Array) call.type()).element(), call.span());
+    }
+    Shape shape = element;
+    for (Expr stage : functions instanceof Expr.Tuple all ? all.components() : List.of(functions)) {
+      shape =
+          call(
+                  valueOf(stage, frame),
+                  List.of(new Data(shape)),
+                  stage.type().resultAfter(1),
+                  call.span())
+              .shape();
+    }
+    return shape;
+  }
 
-/** Sizes in {@code divide} and {@code combine} are left to the run, as arrays may be ragged there. */
-private Shape divcon(Expr.Call call, List<Abstract> values) {
- Shape problem = facts.any(call.arguments().getLast().type(), call.span());
- callback(call, values, 0, problem);
- callback(call, values, 1, problem);
- Shape results = facts.any(new Type.Array(1, call.type()), call.span());
- facts.unchecked(() -> callback(call, values, 2, problem));
- facts.unchecked(() -> callback(call, values, 3, results));
- return facts.any(call.type(), call.span());
-}
+  /**
+   * Sizes in {@code divide} and {@code combine} are left to the run, as arrays may be ragged there.
+   */
+  private Shape divcon(Expr.Call call, List<Abstract> values) {
+    Shape problem = facts.any(call.arguments().getLast().type(), call.span());
+    callback(call, values, 0, problem);
+    callback(call, values, 1, problem);
+    Shape results = facts.any(new Type.Array(1, call.type()), call.span());
+    facts.unchecked(() -> callback(call, values, 2, problem));
+    facts.unchecked(() -> callback(call, values, 3, results));
+    return facts.any(call.type(), call.span());
+  }
 
-private Shape index(Expr.Call call) {
+  private Shape index(Expr.Call call) {
     return facts.any(((Type.Array) call.type()).indexType(), call.span());
   }
 

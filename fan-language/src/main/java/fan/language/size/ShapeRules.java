@@ -36,8 +36,9 @@ public final class ShapeRules {
     Shape last = arguments.getLast();
     return switch (skeleton) {
       case DIVCON -> first;
-case USING_SEQ, USING_CHUNK, USING_THRESHOLD, USING_LARGEST_FIRST -> last;
-case MAP, MAP_INDEXED, SCAN_FROM, FARM, PIPE -> new Shape.Array(sizes(last), first.withoutValues());
+      case USING_SEQ, USING_CHUNK, USING_THRESHOLD, USING_LARGEST_FIRST -> last;
+      case MAP, MAP_INDEXED, SCAN_FROM, FARM, PIPE ->
+          new Shape.Array(sizes(last), first.withoutValues());
       case REDUCE -> either(element(last), first);
       case FOLD -> either(arguments.get(1), first);
       case SCAN_LEFT, SCAN_RIGHT, SORT, REARRANGE, REVERSE, DELAY -> last;

@@ -68,9 +68,11 @@ final class SizeFacts {
     return withTentative(false, work);
   }
 
-  <T> T unchecked(Supplier<T> work) { return withTentative(true, work); }
+  <T> T unchecked(Supplier<T> work) {
+    return withTentative(true, work);
+  }
 
-private <T> T withTentative(boolean value, Supplier<T> work) {
+  private <T> T withTentative(boolean value, Supplier<T> work) {
     boolean before = tentative;
     tentative = value;
     T result = work.get();

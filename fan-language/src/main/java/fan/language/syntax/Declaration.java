@@ -20,7 +20,13 @@ public sealed interface Declaration {
    *
    * @param method the text between the quotes, and its place
    */
-record Extern(Target.Name name, TypeTerm type, @Nullable Term cost, Term.@Nullable Name method, Comments comments, Span span)
+  record Extern(
+      Target.Name name,
+      TypeTerm type,
+      @Nullable Term cost,
+      Term.@Nullable Name method,
+      Comments comments,
+      Span span)
       implements Declaration {}
 
   /** {@code assume distributes f g}. The checker judges the law's name and the count. */

@@ -1,10 +1,10 @@
 package fan.language.tree;
-import org.jspecify.annotations.Nullable;
-import java.lang.reflect.Method;
 
 import fan.language.source.Span;
+import java.lang.reflect.Method;
 import java.util.List;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A checked expression: the one form that the matcher, the planner and the interpreter read.
@@ -205,5 +205,6 @@ public sealed interface Expr {
    *
    * @param method the static method that runs it, if it is bound to one
    */
-record Extern(String name, Type type, OptionalDouble cost, @Nullable Method method, Span span) implements Expr {}
+  record Extern(String name, Type type, OptionalDouble cost, @Nullable Method method, Span span)
+      implements Expr {}
 }

@@ -22,10 +22,10 @@ public enum Skeleton {
   SCATTER("scatter", 2, Role.COMPUTING),
   HISTOGRAM("histogram", 4, Role.COMPUTING),
   SORT("sort", 1, Role.COMPUTING),
-FARM("farm", 2, Role.COMPUTING),
-/** Its first argument is a tuple of functions, or a single one. */
-PIPE("pipe", 2, Role.COMPUTING),
-DIVCON("divcon", 5, Role.COMPUTING),
+  FARM("farm", 2, Role.COMPUTING),
+  /** Its first argument is a tuple of functions, or a single one. */
+  PIPE("pipe", 2, Role.COMPUTING),
+  DIVCON("divcon", 5, Role.COMPUTING),
   LOOP_WHILE("loopwhile", 3, Role.LOOPING),
   LOOP_REPEAT("looprepeat", 3, Role.LOOPING),
   LOOP_FOR("loopfor", 3, Role.LOOPING),
@@ -48,17 +48,19 @@ DIVCON("divcon", 5, Role.COMPUTING),
   LENGTH("length", 1, Role.ARRANGING),
   DELAY("delay", 1, Role.ARRANGING),
 
-USING_SEQ("using seq", 1, Role.STRATEGY),
-USING_CHUNK("using chunk", 2, Role.STRATEGY),
-USING_THRESHOLD("using threshold", 2, Role.STRATEGY),
-USING_LARGEST_FIRST("using largestFirst", 2, Role.STRATEGY);
+  USING_SEQ("using seq", 1, Role.STRATEGY),
+  USING_CHUNK("using chunk", 2, Role.STRATEGY),
+  USING_THRESHOLD("using threshold", 2, Role.STRATEGY),
+  USING_LARGEST_FIRST("using largestFirst", 2, Role.STRATEGY);
 
   /** The paper's three classes of skeleton, and the strategies. */
   public enum Role {
     COMPUTING,
-    LOOPING, ARRANGING,
-/** {@code e using chunk k} is a call with {@code k} and then {@code e}, whose value it has. */
-STRATEGY }
+    LOOPING,
+    ARRANGING,
+    /** {@code e using chunk k} is a call with {@code k} and then {@code e}, whose value it has. */
+    STRATEGY
+  }
 
   private final String spelling;
   private final int arity;
@@ -75,11 +77,11 @@ STRATEGY }
   }
 
   /** Whether this spells a strategy, together with its {@code using}. */
-public static boolean isStrategy(String spelling) {
- return spelling.startsWith("using ") && spelt(spelling).isPresent();
-}
+  public static boolean isStrategy(String spelling) {
+    return spelling.startsWith("using ") && spelt(spelling).isPresent();
+  }
 
-public String spelling() {
+  public String spelling() {
     return spelling;
   }
 
@@ -92,16 +94,27 @@ public String spelling() {
   }
 
   /** Whether an argument may be an array whose elements differ in shape, where there are any. */
-public boolean takesRagged(int argument) {
- return switch (this) {
-  case APPEND, PAIR -> true;
-  case MAP, MAP_INDEXED, FARM, PIPE, REDUCE, FOLD, SCAN_LEFT, SCAN_RIGHT, SCAN_FROM, FILTER, EXPAND -> argument == arity - 1;
-  case JOIN, REVERSE, SLICE, LENGTH, DELAY -> argument == arity - 1;
-  default -> false;
- };
-}
+  public boolean takesRagged(int argument) {
+    return switch (this) {
+      case APPEND, PAIR -> true;
+      case MAP,
+          MAP_INDEXED,
+          FARM,
+          PIPE,
+          REDUCE,
+          FOLD,
+          SCAN_LEFT,
+          SCAN_RIGHT,
+          SCAN_FROM,
+          FILTER,
+          EXPAND ->
+          argument == arity - 1;
+      case JOIN, REVERSE, SLICE, LENGTH, DELAY -> argument == arity - 1;
+      default -> false;
+    };
+  }
 
-/** Whether its first argument is an operator, which must be associative for a parallel run. */
+  /** Whether its first argument is an operator, which must be associative for a parallel run. */
   public boolean combines() {
     return switch (this) {
       case REDUCE, FOLD, SCAN_LEFT, SCAN_RIGHT, SCAN_FROM, HISTOGRAM -> true;

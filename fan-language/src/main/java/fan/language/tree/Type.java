@@ -88,7 +88,10 @@ public sealed interface Type {
   /** One scalar position in a data type, under {@code rank} array dimensions in all. */
   record Leaf(Scalar scalar, int rank) {}
 
-  /** The scalar positions of a data type from left to right. Each is stored as one flat array. */
+  /**
+   * The scalar positions of a data type from left to right. Each is stored as one flat array. A
+   * function, like the handles in a plan's ragged array, takes a word.
+   */
   default List<Leaf> leaves() {
     return switch (this) {
       case Scalar scalar -> List.of(new Leaf(scalar, 0));
@@ -97,7 +100,7 @@ public sealed interface Type {
           array.element().leaves().stream()
               .map(leaf -> new Leaf(leaf.scalar(), leaf.rank() + array.rank()))
               .toList();
-      case Function _ -> throw new IllegalStateException("a function is not data: " + this);
+      case Function _ -> List.of(new Leaf(Scalar.WORD, 0));
     };
   }
 }

@@ -92,6 +92,7 @@ final class RandomArrays {
                 ? phrase(sort, "delay %s", mapped(array, depth, true).text())
                 : looped(array));
     ways.add(() -> windows(array));
+    ways.add(() -> new RandomTasks(draft, values, operators).over(array));
     if (sort.element().isFlat()) {
       ways.add(
           () ->

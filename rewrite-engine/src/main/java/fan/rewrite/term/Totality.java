@@ -45,8 +45,8 @@ public final class Totality {
       case Expr.Call call -> isTotal(call);
       case Expr.Elements elements -> isFlat(elements.type());
       case Expr.Index _, Expr.Contract _ -> false;
-      // A program that calls an extern cannot be run, so it has no answer to lose.
-      case Expr.Extern _ -> true;
+      // A program that calls an unbound extern cannot be run, so it has no answer to lose.
+      case Expr.Extern extern -> extern.method() == null;
       case Expr.Literal _, Expr.Tuple _, Expr.Project _, Expr.If _ -> true;
       case Expr.Lambda _, Expr.Apply _, Expr.Let _ -> true;
     };
@@ -79,7 +79,9 @@ public final class Totality {
 
   private boolean isTotal(Expr.Call call) {
     return switch (call.skeleton()) {
-      case MAP, MAP_INDEXED, SCAN_LEFT, SCAN_RIGHT -> isFlat(call.type());
+      case MAP, MAP_INDEXED, SCAN_LEFT, SCAN_RIGHT, FARM, PIPE -> isFlat(call.type());
+      case USING_SEQ, USING_CHUNK, USING_THRESHOLD, USING_LARGEST_FIRST -> true;
+      case DIVCON -> false;
       case FOLD, FILTER, SORT, JOIN, TRANSPOSE, ROWS, GRID, REVERSE, LENGTH, DELAY -> true;
       case APPEND, SCAN_FROM -> isFlat(call.type());
       case EXPAND, SCATTER, LOOP_FOR_INDEXED, PART_CLAMP, PART_FILL -> false;

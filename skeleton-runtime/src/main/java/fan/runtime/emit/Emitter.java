@@ -59,7 +59,11 @@ public final class Emitter {
     while (!emitter.waiting.isEmpty()) {
       text.append(new RoutineWriter(emitter, emitter.waiting.remove()).write());
     }
-    return new JavaSource(text.toString(), emitter.sites, emitter.details, emitter.registers);
+    for (int number = 0; number < kernel.externs().size(); number++) {
+      text.append(ExternWriter.write(number, kernel.externs().get(number)));
+    }
+    return new JavaSource(
+        text.toString(), emitter.sites, emitter.details, emitter.registers, kernel.externs());
   }
 
   Signature signatureOf(Routine routine) {

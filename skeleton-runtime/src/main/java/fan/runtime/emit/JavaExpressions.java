@@ -1,10 +1,13 @@
 package fan.runtime.emit;
 
+import static java.util.stream.Collectors.joining;
+
 import fan.plan.kernel.Constant;
 import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /**
  * The Java for the kernel form's types, constants and operations. {@code $1} is the first operand,
@@ -114,6 +117,18 @@ final class JavaExpressions {
       case LAP -> "w.laps.accept($1)";
       case TRIPS -> "w.trips.count($0, $1)";
       case IN_BLOCKS -> "w.inBlocks((Task) $1, $2, $3, $4)";
+      case FORK -> "w.tasks.fork((Task) $1, $2, $3, $4, $5)";
+      case PIPE -> "w.tasks.pipe($1, $2, $3, $4, $5)";
+      case WANTS_TASKS -> "w.tasks.wanted($1)";
+      case STAY_ALONE -> "w.tasks.stayAlone($1)";
+      case EXTERN ->
+          "Extern$1.call("
+              + IntStream.rangeClosed(2, operands.size())
+                  .mapToObj(i -> "$" + i)
+                  .collect(joining(", "))
+              + ")";
+      case LENGTH -> "$1.length";
+      case CAST -> cast + "$1";
       case NEW_TURNS -> "new Turns()";
       case AWAIT_TURN -> "((Turns) $1).await(w, $2)";
       case END_TURN -> "((Turns) $1).end()";

@@ -208,7 +208,8 @@ final class RoutineWriter {
         Stmts.join(List.of(Kind.HANDLE), Stmts.join(kinds, Builder.kinds(step.results())))
             .getLast();
     String code = JavaExpressions.template(step.op(), kind, kinds);
-    for (int i = 0; i < kinds.size(); i++) {
+    // From the last, so that $1 is not found in $10.
+    for (int i = kinds.size() - 1; i >= 0; i--) {
       code = code.replace("$" + (i + 1), name(step.operands().get(i)));
     }
     if (step.results().isEmpty()) {

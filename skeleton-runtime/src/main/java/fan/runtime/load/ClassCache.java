@@ -2,17 +2,20 @@ package fan.runtime.load;
 
 import fan.language.tree.Key;
 import fan.runtime.emit.JavaSource;
+import fan.runtime.support.Externs;
 import fan.runtime.support.Task;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -34,27 +37,43 @@ public final class ClassCache {
     this.folder = folder;
   }
 
-  public Class<? extends Task> load(String source) {
+  /** The externs are the methods that the source calls, by their numbers. */
+  public Class<? extends Task> load(String source, List<Method> externs) {
     Path file = folder.resolve(Key.ofText(LINKAGE + source).digest());
     Map<String, byte[]> classes = read(file).orElseGet(() -> compileInto(file, source));
-    ClassLoader loader =
-        new ClassLoader(Task.class.getClassLoader()) {
-          @Override
-          protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-            byte[] bytes = classes.get(name);
-            if (bytes == null) {
-              return super.loadClass(name, resolve);
-            }
-            synchronized (getClassLoadingLock(name)) {
-              Class<?> loaded = findLoadedClass(name);
-              return loaded == null ? defineClass(name, bytes, 0, bytes.length) : loaded;
-            }
-          }
-        };
+    ClassLoader loader = new Loader(classes, externs);
     try {
       return loader.loadClass(JavaSource.MAIN_CLASS).asSubclass(Task.class);
     } catch (ClassNotFoundException e) {
       throw new IllegalStateException(e);
+    }
+  }
+
+  private static final class Loader extends ClassLoader implements Externs.Source {
+    private final Map<String, byte[]> classes;
+    private final List<Method> externs;
+
+    Loader(Map<String, byte[]> classes, List<Method> externs) {
+      super(Task.class.getClassLoader());
+      this.classes = classes;
+      this.externs = externs;
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+      byte[] bytes = classes.get(name);
+      if (bytes == null) {
+        return super.loadClass(name, resolve);
+      }
+      synchronized (getClassLoadingLock(name)) {
+        Class<?> loaded = findLoadedClass(name);
+        return loaded == null ? defineClass(name, bytes, 0, bytes.length) : loaded;
+      }
+    }
+
+    @Override
+    public Method extern(int number) {
+      return externs.get(number);
     }
   }
 

@@ -19,8 +19,8 @@ import java.util.stream.Stream;
 final class Linkage {
   private static final List<String> SUPPORT =
       List.of(
-          "Cell", "Failure", "Lanes", "Numbers", "Pile", "Sorting", "Task", "Trail", "Turns",
-          "Worker");
+          "Cell", "Externs", "Failure", "Lanes", "Numbers", "Pile", "Sorting", "Task", "Tasks",
+          "Trail", "Turns", "Worker");
 
   private Linkage() {}
 

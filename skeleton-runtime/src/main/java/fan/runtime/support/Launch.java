@@ -69,7 +69,11 @@ public record Launch(Task main, int registers, List<Output> outputs) {
             new Halt(
                 failure.site,
                 failure.details,
-                failure.thrown == null ? null : Scalars.describe(failure.thrown),
+                switch (failure.thrown) {
+                  case null -> null;
+                  case Externs.Thrown foreign -> foreign.getMessage();
+                  default -> Scalars.describe(failure.thrown);
+                },
                 worker.trail.innermostFirst());
         case StackOverflowError _ -> halt(Fault.RECURSION);
         case OutOfMemoryError _ -> halt(Fault.OUT_OF_MEMORY);

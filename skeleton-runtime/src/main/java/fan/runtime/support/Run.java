@@ -10,6 +10,7 @@ public final class Run {
   final Executor helpers;
   final int threads;
   final int registers;
+  final Crew crew = new Crew(this);
   private final Thread caller = Thread.currentThread();
   private final AtomicReference<@Nullable Throwable> firstFailure = new AtomicReference<>();
   private volatile boolean stopped;
@@ -27,6 +28,10 @@ public final class Run {
     if (stopped || caller.isInterrupted()) {
       throw new CancellationException();
     }
+  }
+
+  boolean isStopped() {
+    return stopped;
   }
 
   /** Makes every thread of the run end soon. */

@@ -14,6 +14,7 @@ final class Sweep {
   private final int blocks;
   private final AtomicInteger next = new AtomicInteger();
   private final AtomicInteger helping = new AtomicInteger();
+  private boolean shared;
 
   Sweep(Run run, Task task, int count, int size) {
     this.run = run;
@@ -24,6 +25,7 @@ final class Sweep {
   }
 
   void callHelpers() {
+    shared = true;
     for (int i = 1; i < Math.min(run.threads, blocks); i++) {
       run.helpers.execute(this::help);
     }
@@ -52,11 +54,8 @@ final class Sweep {
     try {
       for (int block = next.getAndIncrement(); block < blocks; block = next.getAndIncrement()) {
         run.poll();
-        long from = (long) block * size;
-        worker.words[0] = block;
-        worker.words[1] = from;
-        worker.words[2] = Math.min(from + size, count);
-        worker.call(task);
+        worker.setBlock(block, size, count);
+        worker.tasks.call(task, shared ? blocks - block : 0);
       }
     } catch (RuntimeException | Error e) {
       run.stop(e);

@@ -34,6 +34,7 @@ public final class Worker {
 
   public int waitingCalls;
   public final Trail trail = new Trail();
+  public final Tasks tasks;
 
   private final Run run;
   private final List<Object> spare = new ArrayList<>();
@@ -43,6 +44,7 @@ public final class Worker {
     this.words = new long[run.registers];
     this.reals = new double[run.registers];
     this.handles = new Object[run.registers];
+    this.tasks = new Tasks(this, run);
   }
 
   public void call(Task task) {
@@ -64,10 +66,18 @@ public final class Worker {
   /** Calls the task with the number, the start and the end of each block, begun in that order. */
   public void inBlocks(Task task, int count, int size, boolean shared) {
     Sweep sweep = new Sweep(run, task, count, size);
-    if (shared) {
+    if (shared && tasks.mayShare()) {
       sweep.callHelpers();
     }
     sweep.finish(this);
+  }
+
+  /** Puts a block's number, start and end where its task looks for them. */
+  void setBlock(int block, int size, int count) {
+    long from = (long) block * size;
+    words[0] = block;
+    words[1] = from;
+    words[2] = Math.min(from + size, count);
   }
 
   /** A dead buffer of this type and length, or null. */

@@ -1,0 +1,20 @@
+package fan.plan;
+
+/** How large tasks are when the program does not say. Work is counted in scalar operations. */
+public final class TaskGrain {
+  /** Handing out a farm's or a pipe's elements costs a few percent of so much. */
+  public static final double LEAST_WORK_IN_A_TASK = 4_000;
+
+  /**
+   * However light the elements seem, a farm or a pipe has this many tasks, if it has the elements.
+   */
+  public static final int FEWEST_TASKS = 256;
+
+  /** How many tasks' results may wait between two stages of a pipe. */
+  public static final int QUEUE_LENGTH = 8;
+
+  /** A thread hands out subproblems only while fewer of its own batches of them are waiting. */
+  public static final int MOST_WAITING_BATCHES = 2;
+
+  private TaskGrain() {}
+}

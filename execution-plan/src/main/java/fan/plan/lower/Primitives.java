@@ -1,0 +1,92 @@
+package fan.plan.lower;
+
+import fan.language.data.Fault;
+import fan.language.source.Span;
+import fan.plan.Step;
+import fan.plan.TaskGrain;
+import fan.plan.kernel.Atom;
+import fan.plan.kernel.Builder;
+import fan.plan.kernel.Constant;
+import fan.plan.kernel.Kind;
+import fan.plan.kernel.Op;
+import fan.plan.kernel.Site;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The steps that are calls of the runtime, or of the user's Java. */
+final class Primitives {
+  private Primitives() {}
+
+  static List<Leaf> lower(Lowering lowering, Step.Primitive step) {
+    Builder builder = lowering.builder;
+    return switch (step.kind()) {
+      case BOX ->
+          List.of(
+              new Leaf.Single(
+                  box(
+                      builder,
+                      lowering.leaves.pack(
+                          lowering.leavesOf(step.operands()), step.origin().span()))));
+      case UNBOX ->
+          unbox(builder, lowering.atomOf(step.operands().getFirst()), Form.of(step.results()));
+      case WANTS_TASKS ->
+          List.of(
+              new Leaf.Single(
+                  lowering.setting.spread() == Setting.Spread.NOTHING
+                      ? Constant.TRUE
+                      : wantsTasks(builder)));
+      case ENTER_SEQ, LEAVE_SEQ -> {
+        builder.effect(
+            Op.STAY_ALONE, Constant.index(step.kind() == Step.Primitive.Kind.ENTER_SEQ ? 1 : -1));
+        yield List.of();
+      }
+    };
+  }
+
+  static Atom wantsTasks(Builder builder) {
+    return builder.op(Op.WANTS_TASKS, Kind.BOOL, Constant.index(TaskGrain.MOST_WAITING_BATCHES));
+  }
+
+  private static Atom box(Builder builder, List<Atom> atoms) {
+    Atom content = builder.op(Op.ALLOCATE, Kind.HANDLES, Constant.index(atoms.size()));
+    for (int i = 0; i < atoms.size(); i++) {
+      builder.effect(Op.STORE, content, Constant.index(i), atoms.get(i));
+    }
+    return builder.op(Op.CAST, Kind.HANDLE, content);
+  }
+
+  private static List<Leaf> unbox(Builder builder, Atom handle, List<Form> forms) {
+    Atom content = builder.op(Op.CAST, Kind.HANDLES, handle);
+    List<Atom> atoms = new ArrayList<>();
+    for (Kind kind : Form.packed(forms)) {
+      atoms.add(builder.op(Op.PEEK, kind, content, Constant.index(atoms.size())));
+    }
+    return Leaves.unpack(forms, atoms);
+  }
+
+  /** The method is given a copy of each array, so that it cannot change one that others read. */
+  static List<Leaf> call(Lowering lowering, Step.Extern call) {
+    Builder builder = lowering.builder;
+    Span place = call.origin().span();
+    List<Form> forms = Form.of(call.results());
+    Site site = new Site(place, _ -> Fault.EXTERN.at(place, call.function().name()));
+    Method method = call.function().method();
+    if (method == null) {
+      builder.check(Constant.FALSE, site, List.of());
+      return Leaves.unpack(forms, Lowering.nothing(Form.packed(forms)));
+    }
+    List<Atom> operands =
+        new ArrayList<>(List.of(Constant.index(lowering.routines.numberOf(method))));
+    for (Leaf leaf : lowering.leavesOf(call.arguments())) {
+      operands.add(
+          leaf instanceof Leaf.Single ? leaf.atom() : lowering.leaves.copyOf(leaf, place).buffer());
+    }
+    Atom result = builder.op(Op.EXTERN, Form.packed(forms).getFirst(), operands, site);
+    return Leaves.unpack(
+        forms,
+        result.kind().isScalar()
+            ? List.of(result)
+            : List.of(result, Constant.ZERO, builder.op(Op.LENGTH, Kind.INDEX, result)));
+  }
+}

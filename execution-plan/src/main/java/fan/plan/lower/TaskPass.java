@@ -1,0 +1,171 @@
+package fan.plan.lower;
+
+import fan.language.source.Span;
+import fan.plan.Grain;
+import fan.plan.Pass;
+import fan.plan.Schedule;
+import fan.plan.Stage;
+import fan.plan.TaskGrain;
+import fan.plan.Value;
+import fan.plan.kernel.Atom;
+import fan.plan.kernel.Builder;
+import fan.plan.kernel.Constant;
+import fan.plan.kernel.Kind;
+import fan.plan.kernel.Op;
+import java.util.List;
+import java.util.Objects;
+
+/** A map that makes tasks: a farm, a pipe, or the calls for a problem's parts. */
+final class TaskPass {
+  private final Lowering lowering;
+  private final Builder builder;
+  private final Pass pass;
+  private final Schedule schedule;
+  private final List<Atom> extent;
+  private final Atom count;
+
+  TaskPass(Lowering lowering, Pass pass) {
+    this.lowering = lowering;
+    this.builder = lowering.builder;
+    this.pass = pass;
+    this.schedule = pass.schedule();
+    this.extent = lowering.sizesOf(pass.inputs().getFirst().array());
+    this.count = lowering.leaves.product(extent);
+  }
+
+  /** The elements in one task of a pass that {@link Pass#isChunked}. */
+  static Atom chunkOf(Lowering lowering, Pass pass, Atom count) {
+    Value chunk = Objects.requireNonNull(pass.schedule().chunk());
+    return lowering.builder.op(
+        Op.MAX, lowering.leaves.clamped(lowering.atomOf(chunk), count), Constant.ONE);
+  }
+
+  /** Whether threads take part: as the program says, or else as {@code otherwise} does. */
+  static Atom shared(Lowering lowering, Pass pass, Atom count, Atom otherwise) {
+    Value threshold = pass.schedule().threshold();
+    if (threshold != null) {
+      return lowering.builder.op(
+          Op.LESS_OR_EQUAL,
+          lowering.builder.convert(Kind.REAL, lowering.atomOf(threshold)),
+          lowering.builder.convert(Kind.REAL, count));
+    }
+    return pass.schedule().chunk() == null ? otherwise : Constant.TRUE;
+  }
+
+  List<Leaf> lower() {
+    Atom each = new Workload(lowering).perElement(pass);
+    Atom work = builder.op(Op.MULTIPLY, builder.convert(Kind.REAL, count), each);
+    boolean parts = schedule.kind() == Schedule.Kind.TASKS;
+    Atom large =
+        parts || !lowering.routines.lanes
+            ? Constant.FALSE
+            : builder.op(Op.LESS_OR_EQUAL, Constant.real(Grain.WORK_FOR_LANES), work);
+    Lowering inside = lowering.inner(lowering.setting.alone().largeIf(large).with(null, 1));
+    Atom size =
+        pass.isChunked() ? chunkOf(lowering, pass, count) : parts ? Constant.ONE : sizeFor(each);
+    Atom shared = parts ? Constant.TRUE : isWorthSharing(work);
+    return schedule.kind() == Schedule.Kind.PIPE
+        ? pipe(inside, size, shared)
+        : farm(inside, size, shared);
+  }
+
+  private Atom sizeFor(Atom workPerElement) {
+    Atom worthwhile =
+        builder.convert(
+            Kind.INDEX,
+            builder.op(Op.DIVIDE, Constant.real(TaskGrain.LEAST_WORK_IN_A_TASK), workPerElement));
+    Atom most = builder.op(Op.QUOTIENT, count, Constant.index(TaskGrain.FEWEST_TASKS));
+    return builder.op(Op.MAX, builder.op(Op.MIN, worthwhile, most), Constant.ONE);
+  }
+
+  /**
+   * Work that depends on data is taken to be worth it, but inside a task only if others are few.
+   */
+  private Atom isWorthSharing(Atom work) {
+    Atom worthwhile =
+        Workload.contains(pass, Workload::loops)
+            ? Constant.TRUE
+            : builder.op(Op.LESS_OR_EQUAL, Constant.real(Grain.WORK_FOR_THREADS), work);
+    Atom wanted =
+        lowering.setting.spread() == Setting.Spread.THREADS
+            ? Constant.TRUE
+            : Primitives.wantsTasks(builder);
+    return builder.op(Op.AND, wanted, shared(lowering, pass, count, worthwhile));
+  }
+
+  private List<Leaf> farm(Lowering inside, Atom size, Atom shared) {
+    StoreOutlet outlet = new StoreOutlet(lowering, pass, extent);
+    Pipeline pipeline = new Pipeline(pass, pass.stages(), List.of(), outlet);
+    Atom task =
+        builder.block(
+            block -> new Sweep(inside, pipeline).over(block.get(1), block.getLast(), List.of()));
+    Value estimates = schedule.estimates();
+    Atom order =
+        estimates == null
+            ? new Constant(Kind.REALS, 0)
+            : lowering
+                .leaves
+                .copyOf(lowering.leavesOf(estimates).getFirst(), pass.origin().span())
+                .buffer();
+    builder.effect(Op.FORK, task, count, size, shared, order);
+    return outlet.finish(List.of());
+  }
+
+  /** Between two stages is a ring with room for the elements of a full queue. */
+  private List<Leaf> pipe(Lowering inside, Atom size, Atom shared) {
+    Span place = pass.origin().span();
+    List<Stage> stages = pass.stages();
+    Storage storage = new Storage(lowering, pass.results().getFirst(), extent, place);
+    Atom full =
+        builder.op(
+            Op.MULTIPLY, builder.convert(Kind.LONG, size), Constant.whole(TaskGrain.QUEUE_LENGTH));
+    Atom room = lowering.leaves.clamped(full, count);
+    List<Slots> rings =
+        stages.subList(1, stages.size()).stream()
+            .map(stage -> new Slots(builder, Form.packed(Form.of(stage.arguments())), room))
+            .toList();
+    Atom tasks = builder.op(Op.ALLOCATE, Kind.HANDLES, Constant.index(stages.size()));
+    for (int number = 0; number < stages.size(); number++) {
+      Stage stage = stages.get(number);
+      Slots before = number == 0 ? null : rings.get(number - 1);
+      Slots after = number == rings.size() ? null : rings.get(number);
+      Atom task =
+          builder.block(
+              block -> {
+                Atom first = builder.op(Op.REMAINDER, block.get(1), room);
+                builder.each(
+                    block.get(1),
+                    block.getLast(),
+                    Constant.ONE,
+                    position -> {
+                      Atom slot =
+                          builder.op(
+                              Op.ADD, first, builder.op(Op.SUBTRACT, position, block.get(1)));
+                      List<Leaf> given =
+                          before == null
+                              ? inputAt(position)
+                              : Leaves.unpack(Form.of(stage.arguments()), before.get(slot));
+                      List<Leaf> made = inside.apply(stage.function(), given);
+                      if (after == null) {
+                        storage.put(position, made);
+                      } else {
+                        after.set(slot, lowering.leaves.pack(made, place));
+                      }
+                    });
+              });
+      builder.effect(Op.STORE, tasks, Constant.index(number), task);
+    }
+    builder.effect(Op.PIPE, tasks, count, size, shared, Constant.index(TaskGrain.QUEUE_LENGTH));
+    return storage.finish(extent);
+  }
+
+  private List<Leaf> inputAt(Atom position) {
+    List<Atom> index =
+        extent.size() == 1
+            ? List.of(position)
+            : List.of(
+                builder.op(Op.QUOTIENT, position, extent.getLast()),
+                builder.op(Op.REMAINDER, position, extent.getLast()));
+    return lowering.leaves.at(lowering.leavesOf(pass.inputs().getFirst().array()), index);
+  }
+}
