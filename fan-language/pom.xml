@@ -32,6 +32,16 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <!-- An exported class holds a copy of what its code uses from these. -->
+        <directory>src/main/java</directory>
+        <includes>
+          <include>fan/language/data/Fault.java</include>
+          <include>fan/language/interpret/Scalars.java</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>org.antlr</groupId>

@@ -27,4 +27,16 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <!-- An exported class holds a copy of what its code uses from these. -->
+        <directory>src/main/java</directory>
+        <includes>
+          <include>fan/runtime/support/*.java</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -99,8 +99,10 @@ public final class Executable {
 
   private List<Data> run(List<Data> inputs, Worker worker) {
     List<Type> declared = original.header().inputs().stream().map(Header.Port::type).toList();
-    if (!inputs.stream().map(Data::type).toList().equals(declared)) {
-      throw new IllegalArgumentException("the inputs are not of the types that the header has");
+    List<Type> given = inputs.stream().map(Data::type).toList();
+    if (!given.equals(declared)) {
+      throw new IllegalArgumentException(
+          "`%s` takes the inputs %s, not %s".formatted(original.name(), declared, given));
     }
     return fast.attempt(inputs, worker).orElseGet(() -> writtenOrder().run(inputs));
   }

@@ -6,6 +6,7 @@ import fan.cli.command.CheckCommand;
 import fan.cli.command.CompletionCommand;
 import fan.cli.command.CostCommand;
 import fan.cli.command.ExamplesCommand;
+import fan.cli.command.ExportCommand;
 import fan.cli.command.FormatCommand;
 import fan.cli.command.GuiCommand;
 import fan.cli.command.MeasureCommand;
@@ -51,6 +52,7 @@ public final class FanCommand {
           CostCommand.class,
           RunCommand.class,
           MeasureCommand.class,
+          ExportCommand.class,
           RulesCommand.class,
           FormatCommand.class,
           CalibrateCommand.class,

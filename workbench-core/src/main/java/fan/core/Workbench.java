@@ -36,10 +36,12 @@ import fan.rewrite.search.Search;
 import fan.rewrite.verify.RuleVerifier;
 import fan.rewrite.verify.Verification;
 import fan.runtime.Executable;
+import fan.runtime.export.JavaExport;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.DoubleConsumer;
@@ -253,6 +255,19 @@ public final class Workbench {
    */
   public Runner runner(Program original, Program chosen, Runner.Engine engine) {
     return Runner.of(original, chosen, engine, laws);
+  }
+
+  /**
+   * The code that {@link #runner} compiles, as a class of its own.
+   *
+   * @param script the steps from the original to the chosen program, for the class's comment
+   */
+  public JavaClass export(
+      Program original, Program chosen, String script, JavaClass.Options options) {
+    JavaExport export = new JavaExport(original, chosen, laws, !options.scalarOnly());
+    String name = Objects.requireNonNullElseGet(options.className(), export::usualName);
+    return new JavaClass(
+        name, export.text(options.packageName(), name, script), export.usesLanes());
   }
 
   /** Compares two programs on the reference interpreter, and throws if their answers differ. */

@@ -154,6 +154,10 @@ final class Commands {
     return workspace.history().scriptTo(workspace.current());
   }
 
+  Command exportJava(String name, boolean scalarOnly) {
+    return job(name, "", () -> session.exporting().toJava(scalarOnly));
+  }
+
   Command loadRules() {
     return atWork(
         "Load rules…", "", () -> session.dialogs().open(FileKind.RULES, session.rules()::load));

@@ -62,7 +62,12 @@ record Menus(Session session, Commands commands, Desk desk, Looks looks, Runnabl
         commands.atWork("Save", "Shortcut+S", () -> storage.save(() -> {})),
         commands.atWork("Save workspace as…", "Shortcut+Shift+S", () -> storage.saveAs(() -> {})),
         commands.atWork("Save program as…", "", storage::saveProgramAs));
-    menu.getItems().add(export);
+    Menu java = new Menu("Export as _Java");
+    addGroup(
+        java,
+        commands.exportJava("With vector lanes…", false),
+        commands.exportJava("Scalar only…", true));
+    menu.getItems().addAll(java, export);
     addGroup(menu, new Command("Quit", "Shortcut+Q", quit));
   }
 

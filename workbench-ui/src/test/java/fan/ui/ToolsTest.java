@@ -131,11 +131,27 @@ class ToolsTest extends WindowFixture {
     assertThat(ImageIO.read(export("PNG…", "tree.png").toFile()).getHeight()).isGreaterThan(400);
   }
 
+  @Test
+  void theVersionThatIsShownIsExportedAsJava() {
+    clickStudy("mss-alg2");
+    clickToApply("SAR-ARA");
+
+    assertThat(export("Export as _Java", "Scalar only…", "Segments.java"))
+        .content()
+        .contains(
+            "public final class Segments", "public static long run(long[] x)", "//   SAR-ARA at r")
+        .doesNotContain("jdk.incubator");
+  }
+
   private Path export(String item, String name) {
+    return export("_Export the tree", item, name);
+  }
+
+  private Path export(String menu, String item, String name) {
     Path file = folder.resolve(name);
     rig.pick(file);
     click("_File");
-    click("_Export the tree");
+    click(menu);
     click(item);
     see("#status", name);
     return file;

@@ -85,7 +85,7 @@ public final class Emitter {
   }
 
   int numberOf(Site site) {
-    return numberOf(site, 0);
+    return numberOf(site, -1);
   }
 
   int numberOf(Site site, int detailCount) {

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ForkJoinPool;
 
 /** A program that is ready to run, any number of times. */
 @FunctionalInterface
@@ -25,6 +26,16 @@ public interface Runner {
 
   /** The outputs, in the order of the header, as the inputs are. */
   List<Data> run(List<Data> inputs, int threads);
+
+  /** On all processors. */
+  default List<Data> run(Data... inputs) {
+    return run(List.of(inputs), allThreads());
+  }
+
+  /** On as many threads as the caller's pool has, of which the calling thread is one. */
+  default List<Data> run(List<Data> inputs, ForkJoinPool pool) {
+    return run(inputs, pool.getParallelism());
+  }
 
   /** The nanoseconds that each equation takes in one run, by identity, if the engine can tell. */
   default Map<Binding, Long> profile(List<Data> inputs, int threads) {
@@ -47,6 +58,11 @@ public interface Runner {
       @Override
       public List<Data> run(List<Data> inputs, int threads) {
         return executable.run(inputs, threads);
+      }
+
+      @Override
+      public List<Data> run(List<Data> inputs, ForkJoinPool pool) {
+        return executable.run(inputs, pool);
       }
 
       @Override

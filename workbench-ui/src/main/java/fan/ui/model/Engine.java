@@ -9,6 +9,7 @@ import fan.core.Workbench;
 import fan.core.run.Runner;
 import fan.core.workspace.Setup;
 import fan.core.workspace.Setup.RuleFile;
+import fan.core.workspace.Workspace;
 import fan.cost.Estimate;
 import fan.cost.Gain;
 import fan.cost.machine.Machine;
@@ -120,6 +121,10 @@ final class Engine {
       lastCompiled = last;
     }
     return last.runner();
+  }
+
+  Program program(Workspace workspace, int id) {
+    return program(new Source(workspace.source(), workspace.history().get(id).text()));
   }
 
   List<Rule> rules(List<RuleFile> own) {

@@ -12,7 +12,6 @@ import fan.core.workspace.Workspace;
 import fan.cost.formula.Numbers;
 import fan.cost.machine.Machines;
 import fan.language.data.Data;
-import fan.language.source.Source;
 import fan.language.tree.Header;
 import fan.language.tree.Program;
 import fan.ui.support.Figures;
@@ -62,8 +61,8 @@ public final class Running {
   }
 
   private void run(Workspace workspace, int id, Consumer<Runnable> publish) {
-    Program original = program(workspace, workspace.history().derivationOf(id).getFirst());
-    Program chosen = program(workspace, id);
+    Program original = engine.program(workspace, workspace.history().derivationOf(id).getFirst());
+    Program chosen = engine.program(workspace, id);
     Inputs given = inputs(workspace, original);
     Measurement measurement = measurement(workspace, original, given);
     List<Data> inputs = measurement.inputs();
@@ -95,7 +94,7 @@ public final class Running {
   }
 
   private void measure(Workspace workspace, List<Integer> ids, Consumer<Runnable> publish) {
-    List<Program> versions = ids.stream().map(id -> program(workspace, id)).toList();
+    List<Program> versions = ids.stream().map(id -> engine.program(workspace, id)).toList();
     Inputs given = inputs(workspace, versions.getFirst());
     Measurement measurement = measurement(workspace, versions.getFirst(), given);
     List<Measured> times =
@@ -114,10 +113,6 @@ public final class Running {
           }
           notices.say("Measured " + Figures.count(ids.size(), "version"));
         });
-  }
-
-  private Program program(Workspace workspace, int id) {
-    return engine.program(new Source(workspace.source(), workspace.history().get(id).text()));
   }
 
   /** What was typed for an input that the program no longer has is kept, but not read. */

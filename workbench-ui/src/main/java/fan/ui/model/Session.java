@@ -121,6 +121,10 @@ public final class Session {
     return forecasts;
   }
 
+  public Exporting exporting() {
+    return new Exporting(document, engine, disk, dialogs(), notices);
+  }
+
   public Running running() {
     return running;
   }

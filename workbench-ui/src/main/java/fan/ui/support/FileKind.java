@@ -12,6 +12,7 @@ public enum FileKind {
   RULES("Rules", ".rules"),
   MACHINE("Machines", ".toml"),
   DATA("Data", ".csv .tsv .json .npy .png"),
+  JAVA("Java classes", ".java"),
   SVG("SVG drawings", ".svg"),
   PNG("PNG pictures", ".png"),
   DOT("Graphviz graphs", ".dot");
