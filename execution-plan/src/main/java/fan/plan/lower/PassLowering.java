@@ -55,7 +55,7 @@ final class PassLowering {
     Atom each = new Workload(lowering).perElement(pass);
     Atom work = builder.op(Op.MULTIPLY, builder.convert(Kind.REAL, count), each);
     Atom large = builder.op(Op.OR, around.large(), exceeds(work, Grain.WORK_FOR_LANES));
-    Setting inside = around.largeIf(lowering.routines.lanes ? large : Constant.FALSE);
+    Setting inside = around.largeIf(large);
     boolean nests =
         Workload.contains(pass, step -> Workload.isLong(step) || Workload.isOpaque(step));
     Setting inOrder = nests ? inside : inside.alone();

@@ -185,7 +185,9 @@ final class Sweep {
 
     List<Atom> fastLoop(Atom from, Atom to, List<Atom> start) {
       LaneLoop.Totals totals =
-          pipeline.scans().isEmpty() && !Workload.contains(pass, Workload::isOpaque)
+          lowering.routines.lanes
+                  && pipeline.scans().isEmpty()
+                  && !Workload.contains(pass, Workload::isOpaque)
               ? pipeline.collector().inLanes(lowering, start)
               : null;
       if (totals == null) {

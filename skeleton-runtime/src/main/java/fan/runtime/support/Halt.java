@@ -16,6 +16,7 @@ public final class Halt extends RuntimeException {
   public final @Nullable String words;
 
   /** The innermost first. */
+  @SuppressWarnings("serial")
   public final List<Trail.Element> elements;
 
   public Halt(int site, long[] details, @Nullable String words, List<Trail.Element> elements) {

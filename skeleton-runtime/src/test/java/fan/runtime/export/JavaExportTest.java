@@ -137,13 +137,13 @@ class JavaExportTest {
   void namesAndCommentsStayWhereTheyAreWritten() throws Exception {
     String text =
         """
-        -- */ \\u000a } class Escaped { \\uZZ \\\\u000d %s \r class Escaped {} \u2028 /* \"""
+        -- */ \\u000a } class Escaped { \\uZZ \\\\u000d %s class Escaped {} \u2028 /* \"""
         math (in class, x', x_, List, pool : Int, größe : Array n Int, out hashCode, new : Int)
           hashCode = reduce (+) (map (\\u -> u * class) größe); -- \\u002a/
           new = x' + 10 * x_ + 100 * List + größe[pool];
         """;
-    Source source = new Source("/a/b\"\\\"u0022 %d{0}\n.fan", text.replace("\r class", " class"));
-    Program program = Checker.check(source, new Checker.Options(null, null), LAWS).program();
+    Source source = new Source("/a/b\"\\\"u0022 %d{0}\n.fan", text);
+    Program program = Checker.check(source, Checker.Options.DEFAULT, LAWS).program();
     JavaExport export = export(program, false);
     String name = export.usualName();
     String script = "first\r} class Escaped {";
