@@ -134,7 +134,7 @@ class ToolsTest extends WindowFixture {
   @Test
   void theVersionThatIsShownIsExportedAsJava() {
     clickStudy("mss-alg2");
-    clickToApply("SAR-ARA");
+    clickToApply("SAR-ARA at r");
 
     assertThat(export("Export as _Java", "Scalar only…", "Segments.java"))
         .content()

@@ -11,7 +11,7 @@ import fan.language.data.Data;
 import fan.language.print.Printer;
 import fan.language.source.Source;
 import fan.language.tree.Program;
-import fan.rewrite.Direction;
+import fan.rewrite.rule.Direction;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
