@@ -107,7 +107,7 @@ final class Calls {
             ? null
             : Recurrence.solve(
                 RecursionShape.of(visit.procedure, extents), visit.recursiveCalls, work);
-    return bound != null ? bound : unknowns.callsOf(visit.procedure.name()).times(work);
+    return bound != null ? bound : unknowns.callsOf(visit.procedure).times(work);
   }
 
   /** From the symbol of each Int parameter and each parameter's size, to what a call gives it. */

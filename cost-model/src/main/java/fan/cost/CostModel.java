@@ -46,6 +46,13 @@ public record CostModel(Machine machine, Sizes sizes, Laws laws) {
         unknowns.values().stream().filter(value -> used.contains(value.symbol())).toList());
   }
 
+  /** With every name that the program's cost asks for. */
+  Unknowns unknownsOf(Program program) {
+    Unknowns unknowns = new Unknowns(machine, sizes, program);
+    entriesOf(program, unknowns);
+    return unknowns;
+  }
+
   public Gain gain(Program before, Program after) {
     return new Gain(estimate(before).total(), estimate(after).total());
   }
@@ -56,8 +63,7 @@ public record CostModel(Machine machine, Sizes sizes, Laws laws) {
    * @throws FanException if one is neither the machine's nor the program's, or makes no sense
    */
   public void checkNames(Program program) {
-    Unknowns unknowns = new Unknowns(machine, sizes, program);
-    entriesOf(program, unknowns);
+    Unknowns unknowns = unknownsOf(program);
     Set<String> ofProgram = unknowns.names();
     Set<String> ofEither = new TreeSet<>(ofProgram);
     machine.parameters().keySet().forEach(parameter -> ofEither.add(parameter.spelling()));

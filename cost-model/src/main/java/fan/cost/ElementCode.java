@@ -31,6 +31,11 @@ final class ElementCode {
    */
   private static final int MOST_UNROLLED = 32;
 
+  /**
+   * The JIT computes both branches, and so needs no guess, if they have no more steps than this.
+   */
+  private static final int MOST_WITHOUT_A_BRANCH = 2;
+
   private static final Set<ScalarOp> NOT_IN_LANES =
       EnumSet.of(
           ScalarOp.SIN, ScalarOp.COS, ScalarOp.TAN, ScalarOp.TANH, ScalarOp.ATAN2, ScalarOp.POW);
@@ -48,6 +53,10 @@ final class ElementCode {
   private final Map<List<Object>, Value> computed = new HashMap<>();
   private final Set<Value> gathered = new HashSet<>();
   private final Set<Value> free = new HashSet<>();
+
+  /** What varies with an element's index alone, in a pattern that a processor can learn. */
+  private final Set<Value> regular = new HashSet<>();
+
   private boolean fitsLanes = true;
   private boolean fitsBytes = true;
   private boolean nests;
@@ -140,6 +149,9 @@ final class ElementCode {
     }
     if (varies) {
       varying.add(step.result());
+      if (step.operands().stream().allMatch(this::isRegular)) {
+        regular.add(step.result());
+      }
       Value last = step.operands().getLast();
       boolean varyingPower = step.op() == ScalarOp.POWER && last.constant().isEmpty();
       fitsLanes &= !NOT_IN_LANES.contains(step.op()) && !varyingPower;
@@ -164,6 +176,30 @@ final class ElementCode {
     if (result) {
       varying.addAll(step.results());
     }
+  }
+
+  private boolean isRegular(Value value) {
+    return !varying.contains(value) || consecutive.contains(value) || regular.contains(value);
+  }
+
+  /** Whether it is a real branch, on a condition that depends on data. */
+  boolean surprises(Step.Choose choice) {
+    int steps = choice.whenTrue().steps().size() + choice.whenFalse().steps().size();
+    return steps > MOST_WITHOUT_A_BRANCH && !isRegular(choice.condition());
+  }
+
+  /** Whether a pass inside makes the very array that is stored, and so needs none of its own. */
+  boolean storesInPlace(Pass inner) {
+    return pass.sink() instanceof Sink.Store
+        && !pass.filters()
+        && !pass.stages().isEmpty()
+        && pass.stages().getLast() instanceof Stage.Map last
+        && last.function().results().containsAll(inner.results());
+  }
+
+  /** Whether a pass inside gives every element the same result. */
+  boolean isSameForAll(Pass inner) {
+    return isLong(inner) && inner.results().stream().noneMatch(varying::contains);
   }
 
   private boolean isAtOffsets(List<Value> indices) {

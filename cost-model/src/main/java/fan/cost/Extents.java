@@ -23,6 +23,7 @@ final class Extents {
   private final Unknowns unknowns;
   private final Map<Binder, Quantity> variables = new HashMap<>();
   private final IdentityHashMap<Size, Quantity> sizes = new IdentityHashMap<>();
+  private final Map<Size, Quantity> fixed = new HashMap<>();
   private final Map<Value, Quantity> wholes = new HashMap<>();
 
   Extents(Unknowns unknowns) {
@@ -99,6 +100,12 @@ final class Extents {
     }
   }
 
+  /** Gives an estimate to a size as a whole, such as the difference of two Ints that have none. */
+  void fix(Size size, Quantity estimate) {
+    fixed.put(size, estimate);
+    sizes.remove(size);
+  }
+
   /** Takes the unknown sizes of one shape from another with as many. */
   void learn(Shape shape, Shape like) {
     List<Size> own = shape.sizesInside();
@@ -118,6 +125,9 @@ final class Extents {
 
   Quantity of(Size size) {
     Quantity known = sizes.get(size);
+    if (known == null && !fixed.isEmpty()) {
+      known = fixed.get(size);
+    }
     if (known == null) {
       known = Quantity.ZERO;
       for (Size.Summand summand : size.summands()) {

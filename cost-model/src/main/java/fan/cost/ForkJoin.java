@@ -23,6 +23,17 @@ final class ForkJoin implements Pricing {
   private static final double CALL_INSTRUCTIONS = 10;
   private static final double INDEX_INSTRUCTIONS = 3;
   private static final double BLEND_INSTRUCTIONS = 6;
+  private static final double COMPARE_INSTRUCTIONS = 100;
+  private static final double FAR_DEARER = 3;
+
+  /** A vector from a window straddles cache lines, and has its bounds checked. */
+  private static final double WINDOW_INSTRUCTIONS = 4;
+
+  /** How often the processor is taken to guess wrong about a condition on data. */
+  private static final double SURPRISES = 0.3;
+
+  /** A pass that is the same in all lanes runs once for all the vectors of a group. */
+  private static final double SAME_IN_ALL_LANES = 0.25;
 
   /** How many more trips lanes make than the average element, as they wait for the slowest. */
   private static final double DIVERGENCE = 1.3;
@@ -71,10 +82,16 @@ final class ForkJoin implements Pricing {
       }
       case Step.Sort sort -> {
         Quantity count = extents.countOf(sort.array());
-        Quantity work = count.times(count.log()).times(machine.quantity(T_SORT));
-        Quantity columns = extents.wordsInAnElementOf(sort.array());
+        // The JDK sorts plain numbers without branches. Rows are compared one pair at a time.
+        Quantity each =
+            sort.array().type().leaves().size() == 1
+                ? machine.quantity(T_SORT)
+                : processor
+                    .simple(COMPARE_INSTRUCTIONS, Place.ELEMENT)
+                    .plus(processor.missing(0.5));
         yield new Price(
-            work.times(columns).plus(allocating(sort.results())), "computation, on one thread");
+            count.times(count.log()).times(each).plus(copying(sort.result())),
+            "computation, on one thread");
       }
       default -> Price.of(ZERO);
     };
@@ -86,8 +103,7 @@ final class ForkJoin implements Pricing {
 
   private Quantity costOf(Step.Index index, Place place) {
     boolean fixed = index.index().stream().allMatch(each -> each.constant().isPresent());
-    // A vector from a window straddles cache lines, and so is as dear as a computed index.
-    double each = fixed && !place.isInLanes() ? 1 : INDEX_INSTRUCTIONS;
+    double each = place.isInLanes() ? WINDOW_INSTRUCTIONS : fixed ? 1 : INDEX_INSTRUCTIONS;
     Quantity load = processor.simple(each * index.results().size(), place);
     boolean jumps =
         !around.isEmpty()
@@ -100,20 +116,25 @@ final class ForkJoin implements Pricing {
   }
 
   private Quantity copying(Quantity bytes) {
-    Quantity moving = memory.streaming(bytes.times(2), ONE).times(2);
+    Quantity moving = memory.streaming(bytes.times(3), ONE).times(2);
     return bytes.times(moving.plus(machine.quantity(T_ALLOC)));
   }
 
   /** An output that is a view is stored, an element at a time. */
   private Quantity handingOver(Step.Sizes outputs) {
-    Quantity bytes = ZERO;
-    for (List<Value> port : outputs.ports()) {
-      for (Value part : port) {
-        bytes = bytes.plus(traffic.bytesNotInPlace(part));
+    Quantity time = ZERO;
+    for (Value part : outputs.ports().stream().flatMap(List::stream).toList()) {
+      for (Traffic.Stream stream : traffic.notInPlace(part)) {
+        Quantity each = processor.simple(INDEX_INSTRUCTIONS, Place.ELEMENT);
+        if (stream.strides().size() > 1 && stream.strides().getLast() == Traffic.Stride.FAR) {
+          each = each.plus(memory.stridedRead(stream.whole(), stream.whole()).times(0.75));
+        }
+        time =
+            time.plus(copying(stream.bytes()))
+                .plus(stream.bytes().times(each).times(1.0 / Long.BYTES));
       }
     }
-    return copying(bytes)
-        .plus(bytes.times(processor.simple(INDEX_INSTRUCTIONS / Long.BYTES, Place.ELEMENT)));
+    return time;
   }
 
   private Quantity allocating(List<Value> values) {
@@ -130,15 +151,22 @@ final class ForkJoin implements Pricing {
     return processor.simple(CALL_INSTRUCTIONS, Place.ELEMENT);
   }
 
-  /** Lanes compute both branches. Otherwise the dearer is taken to run. */
+  /**
+   * Lanes compute both branches. Otherwise branches that are alike take turns, and one that is far
+   * dearer than the other is taken to be the usual case.
+   */
   @Override
   public Branching ofChoice(
       Step.Choose choice, Quantity whenTrue, Quantity whenFalse, Place place) {
     if (place.isInLanes()) {
       return new Branching(ONE, ONE, processor.simple(choice.results().size(), place));
     }
-    Quantity share = whenFalse.ifAbove(whenTrue, ZERO, ONE);
-    return new Branching(share, ONE.minus(share), processor.simple(2, place));
+    Quantity alike = whenTrue.ifAbove(whenFalse.times(FAR_DEARER), ONE, Quantity.of(0.5));
+    Quantity share = whenFalse.ifAbove(whenTrue.times(FAR_DEARER), ZERO, alike);
+    boolean surprises = !around.isEmpty() && around.element().code().surprises(choice);
+    Quantity choosing =
+        processor.simple(2, place).plus(surprises ? processor.missing(SURPRISES) : ZERO);
+    return new Branching(share, ONE.minus(share), choosing);
   }
 
   @Override
@@ -193,16 +221,21 @@ final class ForkJoin implements Pricing {
   @Override
   public Price ofPass(Sweep sweep, Place place) {
     Around own = around.pop();
-    return new SweepTime(
-            machine,
-            extents,
-            processor,
-            traffic,
-            memory,
-            sweep,
-            own.code(),
-            own.inside(),
-            around.size())
-        .at(place);
+    ElementCode outer = around.isEmpty() ? null : around.element().code();
+    Price price =
+        new SweepTime(
+                machine,
+                extents,
+                processor,
+                traffic,
+                memory,
+                sweep,
+                own.code(),
+                own.inside(),
+                around.size(),
+                outer != null && outer.storesInPlace(sweep.pass()))
+            .at(place);
+    boolean shared = outer != null && place.isInLanes() && outer.isSameForAll(sweep.pass());
+    return shared ? Price.of(price.cost().times(SAME_IN_ALL_LANES)) : price;
   }
 }

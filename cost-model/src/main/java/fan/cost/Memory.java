@@ -2,6 +2,8 @@ package fan.cost;
 
 import static fan.cost.machine.Parameter.FAR_CACHE;
 import static fan.cost.machine.Parameter.NEAR_CACHE;
+import static fan.cost.machine.Parameter.P;
+import static fan.cost.machine.Parameter.T_ALLOC;
 import static fan.cost.machine.Parameter.T_BUS;
 import static fan.cost.machine.Parameter.T_FAR;
 import static fan.cost.machine.Parameter.T_MEMORY;
@@ -16,6 +18,9 @@ final class Memory {
 
   private final Quantity nearCache;
   private final Quantity farCache;
+  private final Quantity twiceFarCache;
+  private final Quantity fresh;
+  private final Quantity processors;
   private final Quantity near;
   private final Quantity far;
   private final Quantity memory;
@@ -24,7 +29,10 @@ final class Memory {
   Memory(Machine machine) {
     this.nearCache = machine.quantity(NEAR_CACHE);
     // Other data, and other programs, take their share of the last level.
-    this.farCache = machine.quantity(FAR_CACHE).times(0.5);
+    this.farCache = machine.quantity(FAR_CACHE).times(0.7);
+    this.twiceFarCache = farCache.times(2);
+    this.fresh = machine.quantity(T_ALLOC);
+    this.processors = machine.quantity(P);
     this.near = machine.quantity(T_NEAR);
     this.far = machine.quantity(T_FAR);
     this.memory = machine.quantity(T_MEMORY);
@@ -34,17 +42,32 @@ final class Memory {
   /** For each byte of a sweep over so many, with these threads sharing the work. */
   Quantity streaming(Quantity footprint, Quantity threads) {
     Quantity fromCache = footprint.over(threads).ifAbove(nearCache, far, near).over(threads);
-    return footprint.ifAbove(farCache, memory.over(threads).orGreater(bus), fromCache);
+    return byLevel(footprint, fromCache, memory.over(threads).orGreater(bus));
   }
 
-  /** For each element of a column, which has a line to itself until the next column reuses it. */
-  Quantity stridedRead() {
-    return far.times(LINE);
+  /** Of data a little too large for the shared cache, half is still found there. */
+  private Quantity byLevel(Quantity footprint, Quantity cached, Quantity uncached) {
+    Quantity partly = cached.plus(uncached).times(0.5);
+    return footprint.ifAbove(twiceFarCache, uncached, footprint.ifAbove(farCache, partly, cached));
   }
 
-  /** For one element from anywhere in so many bytes. */
+  /** For each element of a column, whose elements are so many bytes apart in so many. */
+  Quantity stridedRead(Quantity stride, Quantity footprint) {
+    Quantity cached = footprint.ifAbove(nearCache, far.times(2), near.times(0.5));
+    return stride.orLess(Quantity.of(LINE)).times(byLevel(footprint, cached, memory.times(1.25)));
+  }
+
+  /** For one element from anywhere in so many bytes. Nothing fetches its line ahead. */
   Quantity randomRead(Quantity footprint) {
-    Quantity cached = footprint.ifAbove(nearCache, far.times(LINE), Quantity.ZERO);
-    return footprint.ifAbove(farCache, memory.times(2 * LINE), cached);
+    Quantity cached = footprint.ifAbove(nearCache, far.times(2 * LINE), Quantity.ZERO);
+    return byLevel(footprint, cached, memory.times(4 * LINE));
+  }
+
+  /**
+   * For each byte that an element's function allocates. All threads do, and each line goes in and
+   * out.
+   */
+  Quantity allocatingInside() {
+    return fresh.orGreater(processors.times(bus).times(2));
   }
 }

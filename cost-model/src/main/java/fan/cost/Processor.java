@@ -24,8 +24,13 @@ final class Processor {
   /** How many times longer a division's or a root's result takes than starting the next one. */
   private static final double LONG_LATENCY = 2.5;
 
-  /** The series for {@code exp} or {@code log} in lanes, with its waits, in instructions. */
-  private static final double SERIES = 85;
+  /** The series in lanes, with their waits, in instructions. */
+  private static final double EXP_SERIES = 60;
+
+  private static final double LOG_SERIES = 90;
+
+  /** With so many lanes comes an instruction that multiplies 64-bit Ints. */
+  private static final int LANES_THAT_MULTIPLY = 8;
 
   private static final double TYPICAL_EXPONENT = 16;
   private static final int REGISTERS = 12;
@@ -70,30 +75,45 @@ final class Processor {
     return switch (step.op()) {
       case DIVIDE -> dividing;
       case SQRT -> machine.quantity(Parameter.T_SQRT).over(widthOf(place));
-      case EXP, LOG ->
-          place.isInLanes() ? simple(SERIES, place) : machine.quantity(Parameter.T_EXP);
-      case SIN, COS, TAN, TANH, ATAN2, POW -> machine.quantity(Parameter.T_TRIG);
+      case EXP -> place.isInLanes() ? simple(EXP_SERIES, place) : machine.quantity(Parameter.T_EXP);
+      case LOG -> place.isInLanes() ? simple(LOG_SERIES, place) : machine.quantity(Parameter.T_EXP);
+      case SIN, COS -> machine.quantity(Parameter.T_TRIG);
+      case TAN, TANH -> machine.quantity(Parameter.T_TRIG).times(1.5);
+      case POW, ATAN2 -> machine.quantity(Parameter.T_TRIG).times(2);
       case DIV, MOD -> {
+        if (Long.bitCount(step.operands().getLast().constant().orElse(0)) == 1) {
+          yield simple(1, place);
+        }
         if (place.isInLanes()) {
-          yield dividing.plus(simple(24, place));
+          yield dividing.plus(simple(16, place));
         }
         yield byLiteral ? simple(8, place) : machine.quantity(Parameter.T_MOD);
       }
-      case POWER -> simple(1, place).times(productsIn(step));
-      case MULTIPLY ->
-          real ? simple(1, place) : simple(2, !checked ? 7 : byLiteral ? 12 : 24, place);
+      case POWER -> powering(step, place);
+      case MULTIPLY -> {
+        double product = lanes.value() >= LANES_THAT_MULTIPLY ? 2 : 7;
+        yield real
+            ? simple(1, place)
+            : simple(checked ? 3 : 2, product + (!checked ? 0 : byLiteral ? 7 : 15), place);
+      }
       case FLOOR, CEIL, ROUND, TO_INT -> real ? simple(8, 12, place) : simple(1, place);
       case TO_REAL -> simple(2, 6, place);
-      case MAX, MIN -> real ? simple(5, 6, place) : simple(2, place);
-      default -> checked ? simple(1.5, byLiteral ? 4 : 7, place) : simple(1, place);
+      case MAX, MIN -> real ? simple(5, 6, place) : simple(3, 2, place);
+      default -> checked ? simple(2.5, byLiteral ? 4 : 7, place) : simple(1, place);
     };
   }
 
-  /** Squaring and multiplying, with the loop's own work where the exponent varies. */
-  private Quantity productsIn(Step.Compute power) {
+  /** Squaring and multiplying; where the exponent varies, in a loop that branches on each bit. */
+  private Quantity powering(Step.Compute power, Place place) {
     Quantity exponent = extents.valueOf(power.operands().getLast());
     Quantity bits = (exponent == null ? Quantity.of(TYPICAL_EXPONENT) : exponent).log();
-    return exponent != null && exponent.isConstant() ? bits : bits.times(8);
+    boolean fixed = exponent != null && exponent.isConstant();
+    return bits.times(fixed ? simple(1, place) : simple(8, place).plus(missing(0.3)));
+  }
+
+  /** For a branch that is guessed wrong in this share of cases. */
+  Quantity missing(double share) {
+    return machine.quantity(Parameter.T_MISS).times(share);
   }
 
   private Quantity latencyOf(Step step) {

@@ -20,10 +20,10 @@ import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 
 /**
- * Counts loops' trips and filters' yields by interpreting a program on its inputs, thinned out
- * until that is quick. A loop around whole arrays may take other trips on fewer elements, so it is
- * counted in a compiled run on all of them. A prediction never does this; a measurement, which runs
- * the program anyway, does.
+ * Counts loops' trips, filters' yields, sizes that depend on data and recursions' calls by
+ * interpreting a program on its inputs, thinned out until that is quick. A loop around whole arrays
+ * may take other trips on fewer elements, so it is counted in a compiled run on all of them. A
+ * prediction never does this; a measurement, which runs the program anyway, does.
  */
 public final class Sampling {
   private static final long FUEL = 3_000_000;
@@ -34,8 +34,8 @@ public final class Sampling {
   private Sampling() {}
 
   /**
-   * A value for each trip count and yield that the model would otherwise take. The sample gives
-   * none if the program does not end on it, or cannot run on fewer elements.
+   * A value for each of them that the model would otherwise take. The sample gives none if the
+   * program does not end on it, or cannot run on fewer elements.
    *
    * @param wholeRun runs the program on all its inputs, and tells of its outermost loops' trips
    */
@@ -44,25 +44,28 @@ public final class Sampling {
       Program program,
       List<Data> inputs,
       Consumer<ObjLongConsumer<Span>> wholeRun) {
+    Unknowns unknowns = model.unknownsOf(program);
     List<Symbol> open =
         model.estimate(program).taken().stream()
             .map(Estimate.Value::symbol)
-            .filter(each -> each.kind() == Symbol.Kind.TRIPS || each.kind() == Symbol.Kind.YIELD)
+            .filter(
+                each ->
+                    each.kind() == Symbol.Kind.TRIPS
+                        || each.kind() == Symbol.Kind.YIELD
+                        || unknowns.countable().containsValue(each))
             .toList();
-    Unknowns unknowns = new Unknowns(model.machine(), model.sizes(), program);
     Counter whole = new Counter(unknowns);
     if (open.stream().anyMatch(each -> each.kind() == Symbol.Kind.TRIPS)) {
       wholeRun.accept(whole::looped);
     }
     SortedMap<String, Double> counted = whole.meansOf(open);
     List<Symbol> left = open.stream().filter(each -> !counted.containsKey(each.name())).toList();
-    counted.putAll(sampled(model, program, inputs, left));
+    counted.putAll(sampled(model, unknowns, program, inputs, left));
     return counted;
   }
 
   private static SortedMap<String, Double> sampled(
-      CostModel model, Program program, List<Data> inputs, List<Symbol> open) {
-    Unknowns unknowns = new Unknowns(model.machine(), model.sizes(), program);
+      CostModel model, Unknowns unknowns, Program program, List<Data> inputs, List<Symbol> open) {
     double largest = model.sizes().values().values().stream().reduce(0.0, Math::max);
     double root = 1.0 / unknowns.highestRank();
     double longest = Math.min(Math.max(largest, FEWEST_ELEMENTS), Math.pow(MOST_ELEMENTS, root));
@@ -150,6 +153,23 @@ public final class Sampling {
       add(unknowns.trips(loop), new Ratio((double) trips, 1));
     }
 
+    @Override
+    public void made(Expr.Call skeleton, int elements) {
+      add(skeleton.span(), Symbol.Kind.SIZE, new Ratio(elements, 1));
+    }
+
+    @Override
+    public void entered(Expr.Lambda function, boolean fromItself) {
+      add(function.span(), Symbol.Kind.TRIPS, new Ratio(1, fromItself ? 0 : 1));
+    }
+
+    private void add(Span place, Symbol.Kind kind, Ratio ratio) {
+      Symbol name = unknowns.countable().get(place);
+      if (name != null && name.kind() == kind) {
+        ratios.merge(name, ratio, Ratio::plus);
+      }
+    }
+
     private void add(Quantity name, Ratio ratio) {
       ratios.merge(name.symbols().firstKey(), ratio, Ratio::plus);
     }
@@ -158,7 +178,9 @@ public final class Sampling {
       SortedMap<String, Double> means = new TreeMap<>();
       ratios.forEach(
           (symbol, ratio) -> {
-            if (wanted.contains(symbol) && ratio.below() > 0) {
+            // A function that recurs through another one is never seen to call itself.
+            boolean unseen = symbol.name().startsWith("calls_") && ratio.above() == ratio.below();
+            if (wanted.contains(symbol) && ratio.below() > 0 && !unseen) {
               means.put(symbol.name(), ratio.above() / ratio.below());
             }
           });

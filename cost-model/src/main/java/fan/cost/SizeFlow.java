@@ -2,6 +2,8 @@ package fan.cost;
 
 import fan.cost.formula.Quantity;
 import fan.language.size.Shape;
+import fan.language.size.Size;
+import fan.language.tree.Binder;
 import fan.language.tree.Expr;
 import fan.language.tree.Skeleton;
 import fan.plan.Pass;
@@ -23,6 +25,9 @@ final class SizeFlow {
   /** For an array of indices, the Ints of its middle element. */
   private final Map<Value, List<Quantity>> middles = new HashMap<>();
 
+  /** The array that each indexed value was read from. */
+  private final Map<Value, Value> tables = new HashMap<>();
+
   private final IdentityHashMap<Expr, Quantity> yields = new IdentityHashMap<>();
 
   SizeFlow(Plan plan, Unknowns unknowns, Extents extents) {
@@ -36,6 +41,7 @@ final class SizeFlow {
     switch (step) {
       case Step.Compute compute -> extents.learnResultOf(compute);
       case Step.Arrange view -> learnFrom(view);
+      case Step.Index index -> index.results().forEach(entry -> tables.put(entry, index.array()));
       case Step.Delayed delayed ->
           extents.learn(
               ((Shape.Array) delayed.result().shape()).sizes().getFirst(),
@@ -52,16 +58,7 @@ final class SizeFlow {
     Value last = view.operands().getLast();
     switch (view.skeleton()) {
       case LENGTH -> extents.learnValue(result, extents.dimensionsOf(last).getFirst());
-      case SLICE -> {
-        Quantity from = extents.valueOf(view.operands().get(0));
-        Quantity to = extents.valueOf(view.operands().get(1));
-        extents.learn(
-            ((Shape.Array) result.shape()).sizes().getFirst(),
-            () ->
-                from == null || to == null
-                    ? middleOf(last).getFirst()
-                    : to.minus(from).atLeastZero());
-      }
+      case SLICE -> learnSlice(view);
       case COPY, IOTA, SPLIT -> {
         Shape.Array shape = (Shape.Array) result.shape();
         for (int axis = 0; axis < shape.sizes().size(); axis++) {
@@ -75,6 +72,28 @@ final class SizeFlow {
         }
       }
       default -> {}
+    }
+  }
+
+  /**
+   * A slice between two entries of one table, as of a compressed row, is taken to be one of the
+   * pieces that the table cuts the array into.
+   */
+  private void learnSlice(Step.Arrange view) {
+    Value from = view.operands().get(0);
+    Value to = view.operands().get(1);
+    Size size = ((Shape.Array) view.result().shape()).sizes().getFirst();
+    Quantity first = extents.valueOf(from);
+    Quantity end = extents.valueOf(to);
+    if (first != null && end != null) {
+      extents.learn(size, () -> end.minus(first).atLeastZero());
+    } else if (size.variables().stream().anyMatch(Binder::isGenerated)) {
+      Value table = tables.get(from);
+      extents.fix(
+          size,
+          table != null && table.equals(tables.get(to))
+              ? extents.countOf(view.operands().getLast()).over(extents.countOf(table))
+              : unknowns.size(view.origin().span()));
     }
   }
 

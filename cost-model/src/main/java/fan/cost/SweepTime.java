@@ -33,6 +33,7 @@ import java.util.List;
  * issuing its instructions, waiting for its totals, and moving its bytes.
  *
  * @param depth how many passes are around it
+ * @param inPlace whether it stores straight into the array of the pass around it
  */
 record SweepTime(
     Machine machine,
@@ -43,15 +44,12 @@ record SweepTime(
     Sweep sweep,
     ElementCode code,
     Place inside,
-    int depth) {
-  private static final double INNER_PASS_INSTRUCTIONS = 30;
+    int depth,
+    boolean inPlace) {
+  private static final double INNER_PASS_INSTRUCTIONS = 70;
+  private static final double NEW_ARRAY_INSTRUCTIONS = 100;
   private static final double BIN_INSTRUCTIONS = 8;
   private static final double TILE = 12;
-  private static final double ROW_INSTRUCTIONS = 100;
-
-  /** The two ends of a row, each four times as dear for its wrapped indices. */
-  private static final double EDGE_ELEMENTS = 8;
-
   private static final double APPEND_COPIES = 4;
 
   /** What the compiler takes a loop's trips to be when it decides on threads. */
@@ -62,6 +60,8 @@ record SweepTime(
 
   /** What limits a sweep on one thread. */
   private record Demand(Quantity issuing, Quantity waiting) {
+    static final Demand NONE = new Demand(ZERO, ZERO);
+
     Demand plus(Demand other) {
       return new Demand(issuing.plus(other.issuing), waiting.plus(other.waiting));
     }
@@ -76,17 +76,15 @@ record SweepTime(
   }
 
   Price at(Place place) {
-    Quantity written = traffic.bytesIn(pass().results());
-    Quantity bytes = place == Place.TILED_LOOP ? ZERO : traffic.bytesIn(inputs()).plus(written);
     boolean inBlocks = place.hasTheMachine() && pass().isParallel() && ElementCode.isLong(pass());
     Demand demand = demandOf(pass().stages().size(), true, place, inBlocks);
     if (!place.hasTheMachine()) {
-      return Price.of(nested(demand, bytes, written, place));
+      return Price.of(nested(demand, place));
     }
-    Quantity allocating = place == Place.TOP ? written.times(machine.quantity(T_ALLOC)) : ZERO;
+    Quantity allocating = place == Place.TOP ? reserved().times(machine.quantity(T_ALLOC)) : ZERO;
     Quantity fixed = machine.quantity(T_PASS).plus(allocating);
-    demand = inBlocks ? demand.plus(firstSweeps(place)) : demand;
-    Price alone = slowest(demand, ONE, bytes);
+    Demand before = inBlocks ? firstSweeps(place) : Demand.NONE;
+    Price alone = sweeps(before, demand, ONE, place);
     if (!pass().isParallel()) {
       return new Price(fixed.plus(alone.cost()), alone.bound() + ", in order");
     }
@@ -94,27 +92,67 @@ record SweepTime(
     Quantity blocks = work.over(Quantity.of(Grain.LEAST_WORK_IN_A_BLOCK)).orGreater(ONE);
     Quantity threads = machine.quantity(P).orLess(blocks.orLess(Quantity.of(Grain.MOST_BLOCKS)));
     threads = code.hasLongPassesInside() ? threads : threads.orLess(sweep.count());
-    Price shared = slowest(demand, threads, bytes);
+    Price shared = sweeps(before, demand, threads, place);
     Quantity forking = threads.ifAbove(ONE, machine.quantity(T_FORK), ZERO);
+    // Blocks are handed out on demand, so the caller never waits for threads that come too late.
+    Quantity together = shared.cost().plus(forking).orLess(alone.cost());
     Quantity grain = Quantity.of(Grain.WORK_FOR_THREADS);
-    Price chosen =
-        work.value() > grain.value() ? shared : new Price(ZERO, alone.bound() + ", on one thread");
-    Quantity time = work.ifAbove(grain, shared.cost().plus(forking), alone.cost());
-    return new Price(
-        fixed.plus(time), allocating.value() > time.value() ? "allocation" : chosen.bound());
+    String bound =
+        work.value() > grain.value() ? shared.bound() : alone.bound() + ", on one thread";
+    Quantity time = work.ifAbove(grain, together, alone.cost());
+    return new Price(fixed.plus(time), allocating.value() > time.value() ? "allocation" : bound);
   }
 
-  private Quantity nested(Demand demand, Quantity bytes, Quantity written, Place place) {
-    if (!ElementCode.isLong(pass())) {
-      return demand.issuing();
+  private Quantity read() {
+    return traffic.bytesIn(inputs());
+  }
+
+  private Quantity written() {
+    return traffic.bytesIn(pass().results());
+  }
+
+  /** The bytes that it allocates. A filter makes room for every element. */
+  private Quantity reserved() {
+    boolean compacts = pass().filters() && pass().sink() instanceof Sink.Store;
+    return compacts ? written().times(sweep.count()).over(sweep.sink().count()) : written();
+  }
+
+  /** The first sweeps of a block, if it has any, fetch its inputs; the last finds them cached. */
+  private Price sweeps(Demand before, Demand last, Quantity threads, Place place) {
+    Quantity bytes = read().plus(written());
+    // What it writes pushes as much again out of the cache: the last results, which are dead.
+    Quantity footprint = bytes.plus(written());
+    Quantity each = place == Place.TILED_LOOP ? ZERO : memory.streaming(footprint, threads);
+    if (before.issuing().isZero()) {
+      return slowest(last, threads, bytes.times(each));
     }
+    Price first = slowest(before, threads, read().times(each));
+    Price second = slowest(last, threads, written().times(each));
+    String bound = (first.cost().value() > second.cost().value() ? first : second).bound();
+    return new Price(first.cost().plus(second.cost()), bound);
+  }
+
+  private Quantity nested(Demand demand, Place place) {
+    boolean stores = pass().results().stream().anyMatch(Value::isArray) && !inPlace;
+    Quantity allocating =
+        stores && !place.isInLanes()
+            ? processor
+                .simple(
+                    NEW_ARRAY_INSTRUCTIONS * pass().results().getFirst().type().leaves().size(),
+                    place)
+                .plus(reserved().times(memory.allocatingInside()))
+            : ZERO;
+    if (!ElementCode.isLong(pass())) {
+      return demand.issuing().plus(allocating);
+    }
+    Quantity bytes = read().plus(written());
     // In lanes, what the elements around it share is read once for all of them.
     Quantity moved = bytes.over(processor.widthOf(place).times(place.isInLanes() ? STRETCHES : 1));
     boolean tiled = depth == 1 && inside.isInLanes() && code.hasLongPassesInside();
     Quantity moving = tiled ? ZERO : moved.times(memory.streaming(bytes, ONE));
     return processor
         .simple(INNER_PASS_INSTRUCTIONS, place)
-        .plus(written.times(machine.quantity(T_ALLOC)))
+        .plus(allocating)
         .plus(
             demand
                 .issuing()
@@ -124,7 +162,7 @@ record SweepTime(
 
   /** A block is swept once more for each scan, and to count what a filter keeps. */
   private Demand firstSweeps(Place place) {
-    Demand more = new Demand(ZERO, ZERO);
+    Demand more = Demand.NONE;
     List<Stage> stages = pass().stages();
     for (int each = 0; each < stages.size(); each++) {
       if (stages.get(each) instanceof Stage.Scan) {
@@ -157,23 +195,27 @@ record SweepTime(
       Quantity each = processor.waitingOf(function, function.results().size(), inside);
       waiting = waiting.orGreater(inBlocks && runsInStretches() ? each.times(1 / STRETCHES) : each);
     }
-    Quantity issuing = Quantity.sum(work);
-    return new Demand(issuing.plus(edges(issuing)), sweep.count().times(waiting));
+    return new Demand(byRows(Quantity.sum(work), place), sweep.count().times(waiting));
   }
 
-  /** In lanes each row of a grid is started apart, and its ends are done an element at a time. */
-  private Quantity edges(Quantity issuing) {
+  /** One long row, as a whole array of one dimension is, has no ends worth counting. */
+  private Quantity byRows(Quantity issuing, Place place) {
     List<Size> sizes = pass().domain().sizes();
-    if (sizes.size() == 1 || !inside.isInLanes() || !ElementCode.isLong(pass())) {
-      return ZERO;
+    boolean startsLanes = inside.isInLanes() && !place.isInLanes() && ElementCode.isLong(pass());
+    if (!startsLanes || (sizes.size() == 1 && place.hasTheMachine())) {
+      return issuing;
     }
-    Quantity ends =
-        processor
-            .widthOf(inside)
-            .times(inside == Place.BYTES ? 3 * EDGE_ELEMENTS : EDGE_ELEMENTS)
-            .over(extents.of(sizes.getLast()));
-    Quantity starting = processor.simple(ROW_INSTRUCTIONS, Place.ELEMENT);
-    return issuing.times(ends).plus(extents.of(sizes.getFirst()).times(starting));
+    Quantity merging =
+        pass().sink() instanceof Sink.Reduce reduce
+            ? processor.waitingOf(reduce.operator().function(), 1, Place.ELEMENT)
+            : ZERO;
+    boolean windows =
+        sizes.size() > 1
+            && pass().inputs().stream()
+                .flatMap(input -> input.element().stream())
+                .anyMatch(Value::isArray);
+    return new Rows(processor, inside, sweep.count(), extents.of(sizes.getLast()), windows, merging)
+        .timeOf(issuing);
   }
 
   /** In lanes a filter only masks, so what follows it is done for every element. */
@@ -199,7 +241,8 @@ record SweepTime(
         instructions++;
         boolean column = stream.strides().getLast() == Traffic.Stride.FAR;
         if (column && !place.isInLanes() && ElementCode.isLong(pass())) {
-          strided = strided.plus(memory.stridedRead());
+          Quantity stride = stream.whole().over(extents.of(pass().domain().sizes().getLast()));
+          strided = strided.plus(memory.stridedRead(stride, stream.whole()));
         }
       }
     }
@@ -257,10 +300,10 @@ record SweepTime(
     return varying.plus(Quantity.of(fixed));
   }
 
-  private Price slowest(Demand demand, Quantity threads, Quantity bytes) {
+  private Price slowest(Demand demand, Quantity threads, Quantity moving) {
     Quantity issuing = demand.issuing().over(threads);
     Quantity waiting = demand.waiting().over(threads);
-    Quantity moving = bytes.times(memory.streaming(bytes, threads));
+
     Quantity time = issuing.orGreater(waiting).orGreater(moving);
     if (time.value() == issuing.value()) {
       return new Price(time, inside.isInLanes() ? "computation in lanes" : "computation");

@@ -34,11 +34,12 @@ final class Traffic {
   /**
    * A view of a buffer. Indices and copied scalars are streams without bytes.
    *
+   * @param whole the bytes of all the buffer, of which this may be a row or a column
    * @param strides for each axis, from the outermost
    */
-  record Stream(Buffer buffer, Quantity bytes, List<Stride> strides) {
+  record Stream(Buffer buffer, Quantity bytes, Quantity whole, List<Stride> strides) {
     Stream along(UnaryOperator<List<Stride>> change) {
-      return new Stream(buffer, bytes, change.apply(strides));
+      return new Stream(buffer, bytes, whole, change.apply(strides));
     }
   }
 
@@ -75,7 +76,8 @@ final class Traffic {
       for (Stream own : streamsOf(element)) {
         Stream outer = whole.get(leaf++);
         List<Stride> strides = outer.strides().subList(rank, outer.strides().size());
-        inside.add(new Stream(outer.buffer(), own.bytes().orLess(outer.bytes()), strides));
+        inside.add(
+            new Stream(outer.buffer(), own.bytes().orLess(outer.bytes()), outer.whole(), strides));
       }
       streams.put(element, inside);
     }
@@ -116,7 +118,10 @@ final class Traffic {
       case SLICE -> {
         Quantity share = extents.countOf(result).over(extents.countOf(last));
         yield moved(view, last, axes -> axes).stream()
-            .map(each -> new Stream(each.buffer(), each.bytes().times(share), each.strides()))
+            .map(
+                each ->
+                    new Stream(
+                        each.buffer(), each.bytes().times(share), each.whole(), each.strides()))
             .toList();
       }
       default -> streamsOf(last);
@@ -129,7 +134,10 @@ final class Traffic {
     for (Stream each : along(streamsOf(array), change)) {
       moved.add(
           new Stream(
-              new Buffer(view.results().getFirst(), moved.size()), each.bytes(), each.strides()));
+              new Buffer(view.results().getFirst(), moved.size()),
+              each.bytes(),
+              each.whole(),
+              each.strides()));
     }
     return moved;
   }
@@ -171,6 +179,7 @@ final class Traffic {
                 new Stream(
                     each.buffer(),
                     Quantity.ZERO,
+                    Quantity.ZERO,
                     Collections.nCopies(each.strides().size(), Stride.NONE)))
         .toList();
   }
@@ -211,7 +220,8 @@ final class Traffic {
         strides.set(axes - 1, Stride.NEXT);
       }
       int width = type == Type.Scalar.BOOL ? 1 : Long.BYTES;
-      leaves.add(new Stream(new Buffer(owner, leaves.size()), count.times(width), strides));
+      Quantity bytes = count.times(width);
+      leaves.add(new Stream(new Buffer(owner, leaves.size()), bytes, bytes, strides));
     }
   }
 
@@ -223,18 +233,19 @@ final class Traffic {
     return all;
   }
 
-  /** The bytes of an array that must be copied out of views, if it is to be handed over. */
-  Quantity bytesNotInPlace(Value array) {
+  /** The streams of an array that must be copied out of views, if it is to be handed over. */
+  List<Stream> notInPlace(Value array) {
     List<Stream> stored = new ArrayList<>();
     addLeaves(array, array.type(), array.shape(), Quantity.ONE, 0, stored);
-    Quantity bytes = Quantity.ZERO;
+    List<Stream> copied = new ArrayList<>();
     for (int leaf = 0; leaf < stored.size(); leaf++) {
       Stream shown = streamsOf(array).get(leaf);
       if (!shown.strides().equals(stored.get(leaf).strides())) {
-        bytes = bytes.plus(stored.get(leaf).bytes());
+        copied.add(
+            new Stream(shown.buffer(), stored.get(leaf).bytes(), shown.whole(), shown.strides()));
       }
     }
-    return bytes;
+    return copied;
   }
 
   Quantity bytesIn(List<Value> arrays) {

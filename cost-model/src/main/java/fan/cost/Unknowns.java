@@ -10,8 +10,12 @@ import fan.language.source.Span;
 import fan.language.syntax.Declaration;
 import fan.language.syntax.Target;
 import fan.language.tree.Program;
+import fan.plan.Procedure;
+import fan.plan.Value;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -37,6 +41,7 @@ final class Unknowns {
   private final SizeRanks ranks;
   private final SortedMap<Symbol, Estimate.Value> values = new TreeMap<>();
   private final Set<String> names = new TreeSet<>();
+  private final Map<Span, Symbol> countable = new HashMap<>();
 
   Unknowns(Machine machine, Sizes sizes, Program program) {
     this.machine = machine;
@@ -63,7 +68,7 @@ final class Unknowns {
 
   /** A size that depends on data. */
   Quantity size(Span array) {
-    return ofFamily("size", array, Kind.SIZE, TRIPS);
+    return countable(array, ofFamily("size", array, Kind.SIZE, TRIPS));
   }
 
   /** An Int that depends on data, and that a function recurs on. */
@@ -72,8 +77,23 @@ final class Unknowns {
   }
 
   /** How often a recursion that has no bound calls itself. */
-  Quantity callsOf(String function) {
-    return named(new Symbol("calls_" + function, Kind.TRIPS), "calls", TRIPS);
+  Quantity callsOf(Procedure function) {
+    Quantity calls = named(new Symbol("calls_" + function.name(), Kind.TRIPS), "calls", TRIPS);
+    // A sample of an array says nothing about a recursion over the whole of it.
+    boolean onArrays = function.body().parameters().stream().anyMatch(Value::isArray);
+    return onArrays ? calls : countable(function.source().span(), calls);
+  }
+
+  private Quantity countable(Span place, Quantity name) {
+    countable.put(place, name.symbols().firstKey());
+    return name;
+  }
+
+  /**
+   * The name of the size of an array, or of the calls of a function, at each place that has one.
+   */
+  Map<Span, Symbol> countable() {
+    return countable;
   }
 
   /** The scalar operations in a function with no body. */

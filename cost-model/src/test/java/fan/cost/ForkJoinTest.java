@@ -85,6 +85,28 @@ class ForkJoinTest {
   }
 
   @Test
+  void slicesBetweenTheEntriesOfATableShareTheArrayOut() {
+    Program rows =
+        program("Array n Int", "r = map (\\i -> fold (+) 0 (slice (y[i], y[i + 1]) x)) (iota n);");
+    Program pieces = program("Array n Int", "r = map (\\v -> fold (+) 0 (slice (0, v) x)) y;");
+    Estimate table = model(LAPTOP, 1e5).estimate(rows);
+    assertThat(table.taken()).isEmpty();
+    assertThat(table.total().value() / model(LAPTOP.with("size", 1), 1e5).predict(pieces))
+        .isBetween(0.7, 1.4);
+    assertThat(model(LAPTOP, 1e5).predict(pieces)).isGreaterThan(3 * table.total().value());
+  }
+
+  @Test
+  void onlyABranchOnDataIsGuessedWrong() {
+    String body = "r = map# (\\i v -> if %s < 9 then sin (real v) else cos (real v)) x;";
+    CostModel model = model(LAPTOP, 1e6);
+    assertThat(model.estimate(program("Array n Real", body.formatted("v"))).total().toString())
+        .contains("t_miss");
+    assertThat(model.estimate(program("Array n Real", body.formatted("i"))).total().toString())
+        .doesNotContain("t_miss");
+  }
+
+  @Test
   void aDerivationAtOtherSizesIsWhatCostingAgainGives() {
     Program program = Checker.program(Cases.program("stats").text());
     Estimate small = model(LAPTOP, 100).estimate(program);

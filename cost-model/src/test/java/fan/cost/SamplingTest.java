@@ -43,6 +43,15 @@ class SamplingTest {
   }
 
   @Test
+  void sizesAndCallsThatDependOnDataAreCounted() {
+    assertThat(observe(LAPTOP, program("Array k Int", "r = expand (\\v -> copy v 1) x;"), 16))
+        .containsExactly(entry("size_r", 7.5));
+    String euclid = "r = map (gcd 6) x; where gcd a b = if b == 0 then a else gcd b (a mod b);";
+    assertThat(observe(LAPTOP, program("Array n Int", euclid), 4))
+        .containsExactly(entry("calls_gcd", 1.75));
+  }
+
+  @Test
   void aRunThatFailsOrNeverEndsShowsNothing() {
     assertThat(observe(LAPTOP, program("Int", "r = loopwhile (< 1) (* 2) 0;"), 4)).isEmpty();
     assertThat(observe(LAPTOP, program("Int", "r = x[9] + length (filter (> 0) x);"), 4)).isEmpty();

@@ -14,6 +14,7 @@ import fan.language.tree.Binding;
 import fan.language.tree.Program;
 import fan.language.tree.Type;
 import fan.rewrite.Step;
+import fan.rewrite.rule.Lazy;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -36,34 +37,40 @@ public final class Measurement {
 
   private final Workbench workbench;
   private final Program original;
-  private final Target target;
-  private final Machine timedMachine;
+  private final Target asked;
+  private final Machine timed;
   private final Inputs given;
   private final List<Data> inputs;
-  private final SortedMap<String, Double> observed;
+
+  /** Counting may run the program, which a caller that only wants the inputs must not pay for. */
+  private final Lazy<SortedMap<String, Double>> observed;
 
   /** Sizes that neither the inputs nor the target give are made as large as is quick to run. */
   public Measurement(Workbench workbench, Program original, Inputs given, Target target) {
     this.workbench = workbench;
     this.original = original;
     this.given = given;
-    Machine timed =
+    this.timed =
         target.machine().predictsSeconds() ? target.machine() : Machines.named(Machines.LOCAL);
     Map<String, Long> sizes = withOpenSizes(timed, target.sizes());
     this.inputs = given.completeRandomly(sizes, SEED);
-    this.observed = workbench.observe(original, new Target(timed, sizes), inputs);
-    this.timedMachine = timed.with(observed);
-    this.target = new Target(target.machine().with(observed), sizes);
+    this.asked = new Target(target.machine(), sizes);
+    this.observed = new Lazy<>(() -> workbench.observe(original, new Target(timed, sizes), inputs));
   }
 
-  /** The trip counts and yields that were counted on the inputs, by name. */
+  /** The trips, yields, sizes and calls that were counted on the inputs, by name. */
   public SortedMap<String, Double> observed() {
-    return observed;
+    return observed.get();
   }
 
-  /** The target with every size that the runs will have: what to optimize for. */
+  /** Every size that the runs will have. */
+  public Map<String, Long> sizes() {
+    return asked.sizes();
+  }
+
+  /** The target with those sizes and counts: what to optimize for. */
   public Target target() {
-    return target;
+    return new Target(asked.machine().with(observed()), sizes());
   }
 
   private Map<String, Long> withOpenSizes(Machine timed, Map<String, Long> known) {
@@ -149,9 +156,9 @@ public final class Measurement {
   private Estimate estimate(Program version, int threads) {
     Machine machine =
         threads == Runner.allThreads()
-            ? timedMachine
-            : timedMachine.with(Parameter.P, Math.min(threads, timedMachine.get(Parameter.P)));
-    return workbench.cost(version, new Target(machine, target.sizes()));
+            ? timed
+            : timed.with(Parameter.P, Math.min(threads, timed.get(Parameter.P)));
+    return workbench.cost(version, new Target(machine.with(observed()), sizes()));
   }
 
   /** The first profile makes the JIT start again, so these get a warm-up too, if they are brief. */
@@ -216,7 +223,7 @@ public final class Measurement {
         double efficiency = speedUp * threadCounts.getFirst() / threads;
         rows.add(new Series.Row(step, measured, speedUp, efficiency));
       }
-      sweep.add(new Series(target.sizes(), threads, rows));
+      sweep.add(new Series(sizes(), threads, rows));
     }
     return sweep;
   }

@@ -40,6 +40,11 @@ public final class Interpreter {
 
     /** Of a {@code loopwhile} or a {@code looprepeat}. */
     default void looped(Expr.Call loop, long trips) {}
+
+    default void made(Expr.Call skeleton, int elements) {}
+
+    /** A function's body starts; {@code fromItself} if the call stands in that very body. */
+    default void entered(Expr.Lambda function, boolean fromItself) {}
   }
 
   /** Calls that wait for a result. Each holds memory, so an endless recursion must stop early. */
@@ -161,6 +166,7 @@ public final class Interpreter {
       latestCall = extern.span();
     }
     calls++;
+    watcher.entered(closure.lambda(), false);
     Value result = evaluate(closure.lambda().body(), enter(closure, all));
     calls--;
     return all.size() == arity ? result : apply(result, all.subList(arity, all.size()));
@@ -211,6 +217,7 @@ public final class Interpreter {
           }
           latestCall = e.span();
           calls = waiting + 1;
+          watcher.entered(callee.lambda(), callee.lambda().span().contains(e.span()));
           scope = enter(callee, joined(callee.given(), rest));
           term = callee.lambda().body();
         }
@@ -238,7 +245,13 @@ public final class Interpreter {
           new Arrangements(this, e.span())
               .at((Value.Array) evaluate(e.array(), scope), evaluate(e.index(), scope));
       case Expr.Operation e -> operate(e, evaluateAll(e.operands(), scope));
-      case Expr.Call e -> new Skeletons(this, e).apply(evaluateAll(e.arguments(), scope));
+      case Expr.Call e -> {
+        Value result = new Skeletons(this, e).apply(evaluateAll(e.arguments(), scope));
+        if (result instanceof Value.Array array) {
+          watcher.made(e, array.elements().size());
+        }
+        yield result;
+      }
       case Expr.Contract e -> new Contracts(e, scope, this::evaluate).run();
       case Expr.Extern e when !runsWholeProgram -> throw Fault.EXTERN.at(e.span(), e.name());
       case Expr.Extern e ->

@@ -134,7 +134,7 @@ public final class Running {
   }
 
   private static String sizesOf(Inputs given, Measurement measurement) {
-    Map<String, Long> sizes = measurement.target().sizes();
+    Map<String, Long> sizes = measurement.sizes();
     return given.sizeNames().stream()
         .distinct()
         .map(name -> name + " = " + sizes.get(name))
