@@ -126,7 +126,9 @@ class DamagedFilesTest {
 
   private void damageText(String name, String text, Function<Source, ?> reader) throws IOException {
     String fromWindows = "\uFEFF" + text.replace("\n", "\r\n").replace("  ", "\t").strip();
-    Path file = Files.writeString(folder.resolve(name), fromWindows);
+    Path file = Files.writeString(folder.resolve(name), text.replace('\n', '\r'));
+    assertThat(reader.apply(Source.read(file))).isNotNull();
+    Files.writeString(file, fromWindows);
     assertThat(reader.apply(Source.read(file))).isNotNull();
     damage(file, _ -> assertThat(reader.apply(Source.read(file))).isNotNull());
   }

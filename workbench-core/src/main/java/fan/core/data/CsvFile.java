@@ -38,16 +38,26 @@ final class CsvFile {
 
   private static final Pattern TOTAL = Pattern.compile("(?i)\\s*((grand )?totals?|sum):?\\s*");
 
+  /** Such as {@code 1,5} or {@code 0,125}; but {@code 1,234} may be a thousand and more. */
+  private static final Pattern DECIMAL_COMMA =
+      Pattern.compile("\\s*[-+]?(?![1-9]\\d{0,2},\\d{3}\\s*$)\\d+,\\d+\\s*");
+
   private static final Pattern PRINTED_REAL = Pattern.compile("\\.0$|\\d{16}");
 
   private final Path file;
   private final char separator;
   private final List<CsvRecord> opening;
+  private final boolean decimalCommas;
 
   CsvFile(Path file) throws IOException {
     this.file = file;
     this.separator = separatorOf(file);
     this.opening = withRows(rows -> rows.limit(OPENING_LINES).toList());
+    this.decimalCommas =
+        separator != ','
+            && opening.stream()
+                .flatMap(row -> row.getFields().stream())
+                .anyMatch(DECIMAL_COMMA.asMatchPredicate());
   }
 
   /** Judged by a line well into the file, since a title may hold any of them. */
@@ -97,7 +107,10 @@ final class CsvFile {
     return count;
   }
 
-  /** The rows above the data: each has no value in it, and more cells than the one before. */
+  /**
+   * The rows above the data: each has no value in it, and more cells than the one before, unless
+   * that is a remark after a {@code #}.
+   */
   private int headings() {
     int count = 0;
     for (int width = 0; count < opening.size(); count++) {
@@ -106,7 +119,7 @@ final class CsvFile {
           || row.getFields().stream().anyMatch(cell -> VALUE.matcher(cell.strip()).matches())) {
         break;
       }
-      width = filled(row);
+      width = row.getField(0).startsWith("# ") ? 0 : filled(row);
     }
     return count;
   }
@@ -243,7 +256,7 @@ final class CsvFile {
       }
       for (int each = 0; each < columns.length; each++) {
         try {
-          leaves.get(leaves.size() == 1 ? 0 : each).add(row.getField(columns[each]).strip());
+          leaves.get(leaves.size() == 1 ? 0 : each).add(numberIn(row.getField(columns[each])));
         } catch (BadValue e) {
           throw error(
               row,
@@ -254,6 +267,17 @@ final class CsvFile {
       }
     }
     return height;
+  }
+
+  private String numberIn(String cell) throws BadValue {
+    if (!decimalCommas) {
+      return cell.strip();
+    }
+    if (cell.contains(".")) {
+      throw new BadValue(
+          "a point is ambiguous, as other cells have decimal commas; write all numbers one way");
+    }
+    return cell.strip().replace(',', '.');
   }
 
   private FanException error(CsvRecord row, int column, String message) throws IOException {

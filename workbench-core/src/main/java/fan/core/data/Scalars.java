@@ -146,8 +146,20 @@ final class Scalars {
 
   static BadValue notA(String text, Type.Scalar type) {
     return new BadValue(
-        "expected %s, but found %s"
-            .formatted(describe(type), text.isEmpty() ? "nothing" : quote(text)));
+        "expected %s, but found %s%s"
+            .formatted(describe(type), text.isEmpty() ? "nothing" : quote(text), causeIn(text)));
+  }
+
+  /** What is wrong with a text that looks like a number. */
+  private static String causeIn(String text) {
+    if (text.matches("[-+]?\\d+,[\\d,.]+")) {
+      return "; write it with a decimal point, and no separator of thousands";
+    }
+    return text.codePoints()
+        .filter(character -> character > 0x7F)
+        .mapToObj(character -> ", which has the character U+%04X".formatted(character))
+        .findFirst()
+        .orElse("");
   }
 
   static String describe(Type.Scalar type) {

@@ -124,6 +124,8 @@ class DataFilesTest {
         "1\n2\n3",
         "1,2,3\n",
         "1; 2; 3\n",
+        "1,0;2,000;3\n",
+        "# Exported today\n# By a script\n1\n2\n3\n",
         "1,\n  \n2,\n3,\n",
         "x\r\n1\r\n2\r\n3\r\n",
         "\uFEFF1\n\n2.0\n\"3\"\n\n"
@@ -158,6 +160,9 @@ class DataFilesTest {
         arguments("0\n2.5\n3.0\n", REALS, "may be a header"),
         arguments(",a,b\n0,5,6\n1,7,8\n", MATRIX, "may only number the rows"),
         arguments("1,2\n3\n", MATRIX, "one shape"),
+        arguments("1,234;2\n", REALS, "no separator of thousands"),
+        arguments("1,5;1.234\n", REALS, "a point is ambiguous"),
+        arguments("1\n\u22124\n", INTS, "U+2212"),
         arguments("1,5\n2,5\n", REALS, "pick a column"));
   }
 
