@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
@@ -97,6 +98,8 @@ final class OfferList extends TreeView<Optional<Offer>> {
 
   private static Node rowOf(Offer offer) {
     Label title = label(offer.title(), "strong");
+    // The place at its end is what tells one row from the next.
+    title.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
     if (offer.isRefused()) {
       return row(rigid(title), growing(label(offer.reason(), "muted", "small-text")));
     }
