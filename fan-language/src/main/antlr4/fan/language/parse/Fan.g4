@@ -97,7 +97,7 @@ COMMENT    : '--' ~[\r\n]* ;
 SPACE      : [\p{White_Space}\uFEFF]+ ;
 
 // Other languages' operators are kept whole, so that the error can name FAN's.
-STRAY : '&&' | '||' | '**' | '//' | '<>' | '=>' | . ;
+STRAY : '&&' | '||' | '**' | '//' | '<>' | '=>' | '..' | '::' | '{-' | '/*' | . ;
 
 fragment LETTER   : ~[\P{L}λ] ;
 fragment DIGITS   : [0-9]+ ;

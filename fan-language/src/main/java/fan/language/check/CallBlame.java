@@ -32,7 +32,14 @@ record CallBlame(String callee, Typed function, List<Typed> arguments, OpenType 
   @Override
   public void wrongArgument(Solver solver, int position, OpenType needed) {
     Typed argument = arguments.get(position);
-    solver.typeError(argument.span(), TypeWords.mismatch(callee, needed, argument.type()));
+    String mismatch = TypeWords.mismatch(callee, needed, argument.type());
+    boolean meantAsSection =
+        needed.isSurelyFunction() && argument.span().text().matches("\\(?\\s*-[^>]*");
+    String mend =
+        meantAsSection
+            ? "; `(- 1)` is a number, so subtract with `\\v -> v - 1`"
+            : mismatch.contains(";") ? "" : Idioms.formOf(callee);
+    solver.typeError(argument.span(), mismatch + mend);
   }
 
   @Override

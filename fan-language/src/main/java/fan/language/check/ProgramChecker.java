@@ -93,7 +93,7 @@ final class ProgramChecker {
     for (Declaration.Equation equation : program.body()) {
       for (Target.Name name : equation.target().names()) {
         String reason =
-            "`%s` is assigned on line %d, and only the equations after that see it; move this below it"
+            "`%s` is assigned on line %d, and only the equations after that see it; make this an equation below it, or pass it as an argument"
                 .formatted(name.text(), name.span().line());
         scope.excuse(name.text(), new Environment.Unusable(reason, name.span()));
       }

@@ -141,7 +141,8 @@ final class TermChecker {
     if (name.equals("using")) {
       return "a strategy must follow `using`: `seq`, `chunk k`, `threshold c` or `largestFirst estimate`";
     }
-    String hint = Spelling.hint(name, known);
+    String idiom = Idioms.insteadOf(name);
+    String hint = idiom.isEmpty() ? Spelling.hint(name, known) : idiom;
     return "`"
         + name
         + "` is not defined"
@@ -262,7 +263,10 @@ final class TermChecker {
               index.span(),
               TypeWords.mismatch(
                       "indexing " + TypeWords.describe(array.type()), indexType, index.type())
-                  + (nested ? "; an array of arrays is indexed as `a[i][j]`" : ""));
+                  + (nested ? "; an array of arrays is indexed as `a[i][j]`" : "")
+                  + (indexType.mayBe(Form.INT)
+                      ? ""
+                      : "; write `a[i, j]`, or `(rows a)[i]` for a row"));
     }
     return Typed.of(element, span, () -> new Expr.Index(array.expr(), index.expr(), span));
   }

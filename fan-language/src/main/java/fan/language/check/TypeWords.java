@@ -99,7 +99,8 @@ final class TypeWords {
     }
     if (actual.known() instanceof OpenType.Array given) {
       if (!(needed.known() instanceof OpenType.Array wanted)) {
-        return needed.isSurelyScalar() ? "; use `map` to work on each element" : "";
+        boolean ofElements = needed.isSurelyScalar() || needed.mayBe(Form.BOOL);
+        return ofElements ? "; use `map` to work on each element" : "";
       }
       if (!Unifier.couldUnify(wanted.index(), given.index())) {
         return "; `rows` and `grid` convert between two dimensions and an array of arrays";

@@ -1,5 +1,6 @@
 package fan.language.check;
 
+import fan.language.source.FanException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -7,7 +8,10 @@ import java.util.List;
 final class Unifier {
   private record Change(Unknown unknown, Kind before) {}
 
+  private static final int MOST_PARTS = 100_000;
+
   private final List<Change> trail = new ArrayList<>();
+  private int partsSeen;
 
   private Unifier() {}
 
@@ -79,6 +83,7 @@ final class Unifier {
 
   private boolean solve(Unknown unknown, OpenType type) {
     Kind kind = unknown.kind();
+    partsSeen = 0;
     if (!kind.allows(Form.of(type)) || occurs(unknown, type)) {
       return false;
     }
@@ -94,7 +99,12 @@ final class Unifier {
     };
   }
 
-  private static boolean occurs(Unknown unknown, OpenType type) {
+  private boolean occurs(Unknown unknown, OpenType type) {
+    // Tuples of tuples can double a type in each line.
+    if (++partsSeen > MOST_PARTS) {
+      throw new FanException(
+          null, "a value's type has over 100,000 parts; use arrays in place of tuples of tuples");
+    }
     OpenType known = type.known();
     return unknown.equals(known) || known.parts().stream().anyMatch(part -> occurs(unknown, part));
   }

@@ -76,14 +76,19 @@ final class SyntaxErrors {
     String mend =
         switch (text) {
           case "&&", "&", "∧" -> "write `and`";
-          case "||", "|", "∨" -> "write `or`";
+          case "||", "∨" -> "write `or`";
+          case "|" -> "write `or`; `if` for a guard; or `map` and `filter` for a comprehension";
+          case "$" -> "put the argument in brackets";
+          case "?" -> "write `if c then a else b`";
+          case ".." -> "`iota n` holds 0 to n - 1, and `slice (from, to) x` is a part of an array";
+          case "::" -> "types are written only in a header, with one colon; a function needs none";
           case "!", "¬" -> "write `not`";
           case "%" -> "write `mod`";
           case "**" -> "write `^` or `pow`";
           case "<>" -> "write `!=`";
           case "=>" -> "write `->` in a lambda, or `>=` to compare";
           case "//" -> "write `div` to divide whole numbers, or `--` to start a comment";
-          case "#" -> "a comment starts with `--`";
+          case "#", "{-", "/*" -> "a comment starts with `--`";
           case "−", "–" -> "write `-`";
           case "×", "·", "∗" -> "write `*`";
           case "{", "}" -> "group with `(` and `)`";
@@ -158,7 +163,11 @@ final class SyntaxErrors {
           "this is not an equation, as it has no `=`; write `name = value;`, or, if it continues"
               + " the line above, indent it deeper and take out any `;` between them");
     }
-    return wanted("`=`", "only names, `_` and tuples of them stand on the left of an equation");
+    boolean byCases = at < tokens.size() && tokens.get(at).is(FanParser.WHOLE);
+    return wanted(
+        "`=`",
+        "only names, `_` and tuples of them stand on the left of an equation"
+            + (byCases ? ", so tell cases apart with `if`" : ""));
   }
 
   private FanException badPattern() {
@@ -189,6 +198,13 @@ final class SyntaxErrors {
   }
 
   private FanException badType() {
+    if (at >= 2
+        && tokens.get(at - 2).text().equals("Array")
+        && tokens.get(at - 1).is(FanParser.NAME)) {
+      return new FanException(
+          tokens.get(at - 2).span(),
+          "an array's type has a size and an element, as in `Array n Int`");
+    }
     return wanted(
         rule instanceof FanParser.TupleTypeContext ? "`,` or `)`" : "a type",
         "types read `Int`, `(Int, Real)`, `Array n Int` and `Array (n, m) Real`");
@@ -205,7 +221,8 @@ final class SyntaxErrors {
           case FanParser.IN -> "it needs a `let` before it";
           case FanParser.COMMA -> "a tuple is written in brackets, as `(a, b)`";
           case FanParser.ARROW -> "a lambda starts with a backslash, as in `\\x -> x + 1`";
-          case FanParser.COLON -> "types are written only in a header or an `extern`";
+          case FanParser.COLON ->
+              "types are written only in a header or an `extern`, and a part of an array is `slice (from, to) x`";
           case FanParser.WILDCARD -> "it stands only in a pattern, so give the value a name";
           case FanParser.STRING -> "text stands only in an `import` or an `extern`";
           default -> "remove it, or end the equation before it with `;`";

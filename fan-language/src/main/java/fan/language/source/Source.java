@@ -6,11 +6,13 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The text of a program, rule file or script, under the name that errors call it by. */
 public final class Source {
   private static final String BYTE_ORDER_MARK = "\uFEFF";
+  private static final Pattern LONE_RETURN = Pattern.compile("\r(?!\n)");
   private static final long MOST_BYTES = 256_000_000;
 
   private final String name;
@@ -33,7 +35,7 @@ public final class Source {
       if (Files.size(path) > MOST_BYTES) {
         throw new FanException(null, path + ": this is over 256 MB, too large to be read as text");
       }
-      String text = Files.readString(path);
+      String text = LONE_RETURN.matcher(Files.readString(path)).replaceAll("\n");
       return new Source(
           path.toString(), text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text);
     } catch (NoSuchFileException e) {

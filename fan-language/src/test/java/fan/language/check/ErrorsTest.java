@@ -19,6 +19,15 @@ class ErrorsTest {
   private static final String HEADER =
       "p (in x : Array n Int, g : Array (n, m) Real, k : Int, out r : Int)\n";
 
+  @Test
+  void aTypeThatDoublesInEachLineIsRefused() {
+    StringBuilder text = new StringBuilder("p (in t0 : Int, out r : Int)\n  r = t0;\n");
+    for (int line = 1; line < 60; line++) {
+      text.append("  t%d = (t%d, t%2$d);\n".formatted(line, line - 1));
+    }
+    assertThat(errors(text.toString())).singleElement().asString().contains("100,000 parts");
+  }
+
   @TestFactory
   Stream<DynamicTest> rejectedCases() {
     return DynamicTest.stream(
@@ -43,6 +52,11 @@ class ErrorsTest {
       textBlock =
           """
           r = redcue (+) x;                          | redcue | did you mean `reduce`?
+          r = sum x;                                 | sum | write `fold (+) 0 x`
+          r = reduce (+) 0 x;                        | 0 | reads `reduce op x`
+          r = length (map (- 1) x);                  | - 1 | `(- 1)` is a number
+          r = if x > 0 then 1 else 0;                | x | use `map`
+          r = floor g[0];                            | 0 | write `a[i, j]`
           r = if true then 1 else 0;                 | true | did you mean `True`?
           r = k / 2;                                 | / | or use `div`
           r = k + 1.5;                               | + | cannot take an Int and a Real

@@ -32,6 +32,10 @@ class SyntaxErrorsTest {
       textBlock =
           """
           t = (x + 1;             | 2:7  | never closed; add `)`
+          t = [1..x]              | 2:9  | `iota n`
+          t = abs $ x             | 2:11 | in brackets
+          t = x[1:3]              | 2:10 | `slice (from, to) x`
+          t 0 = 1                 | 2:5  | cases apart with `if`
           t = [x, 1               | 2:7  | never closed; add `]`
           t = [(x]                | 2:8  | add `)` before the `]`
           t = x + 1);             | 2:12 | closes nothing
@@ -79,7 +83,7 @@ class SyntaxErrorsTest {
           p (in x Int, out y : Int)             | 1:9  | `:` and a type
           p (in x : Int out y : Int)            | 1:15 | `,` or `)`
           p (in x : Int; out y : Int)           | 1:14 | `,` or `)`
-          p (in x : Array Int, out y : Int)     | 1:20 | `Array n Int`
+          p (in x : Array Int, out y : Int)     | 1:11 | `Array n Int`
           p (in x : Int, y : Int)               | 1:1  | no output
           p (out y : Int, in x : Int)           | 1:17 | inputs come first
           p (in mod : Int, out y : Int)         | 1:7  | reserved word

@@ -19,8 +19,8 @@ final class Clauses {
 
   private static final Pattern LINE_START =
       Pattern.compile(
-          "^(?<indent>[ \\t]*)(?!--)(?<word>(?:rule|family|from|to|if|where|both ways)(?![\\w'#])|\\S)",
-          Pattern.MULTILINE);
+          "^(?<indent>\\h*)(?!--)(?<word>(?:rule|family|from|to|if|where|both ways)(?![\\w'#])|\\S)",
+          Pattern.MULTILINE | Pattern.UNICODE_CHARACTER_CLASS);
   private static final Pattern COMMENT_OR_MARK = Pattern.compile("--.*|[,()\\[\\]]");
   private static final List<String> ENTRY_WORDS = List.of("rule", "family");
   private static final List<String> CLAUSE_WORDS = List.of("from", "to", "if", "where", BOTH_WAYS);

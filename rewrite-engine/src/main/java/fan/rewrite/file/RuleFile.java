@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class RuleFile {
   private static final String DEFAULT_FAMILY = "Your own";
   private static final Pattern HEADING =
-      Pattern.compile("\\s*(?<name>[^\\s\"]+)?\\s*(?:\"(?<text>[^\"\\n]*)\")?(?:\\s|--.*)*");
+      Pattern.compile("(?U)\\s*(?<name>[^\\s\"]+)?\\s*(?:\"(?<text>[^\"\\n]*)\")?(?:\\s|--.*)*");
   private static final Pattern RULE_NAME = Pattern.compile("[\\p{L}][\\p{L}\\p{N}_#.'-]*");
 
   private final Diagnostics diagnostics = new Diagnostics();

@@ -30,7 +30,7 @@ import java.util.regex.Pattern;
  * </pre>
  */
 final class ScriptParser {
-  private static final Pattern TOKEN = Pattern.compile("--.*|\\n|[()=]|(?:(?!--)[^\\s()=])+");
+  private static final Pattern TOKEN = Pattern.compile("(?U)--.*|\\n|[()=]|(?:(?!--)[^\\s()=])+");
   private static final Pattern ORDINAL = Pattern.compile("#[1-9][0-9]{0,8}");
 
   private final RuleSet rules;
