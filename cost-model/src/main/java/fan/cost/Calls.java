@@ -111,7 +111,7 @@ final class Calls {
   }
 
   /** From the symbol of each Int parameter and each parameter's size, to what a call gives it. */
-  private Map<Symbol, @Nullable Quantity> bind(Procedure procedure, List<Value> arguments) {
+  Map<Symbol, @Nullable Quantity> bind(Procedure procedure, List<Value> arguments) {
     List<Symbol> symbols = parameters.computeIfAbsent(procedure, this::nameParameters);
     Map<Symbol, @Nullable Quantity> given = new LinkedHashMap<>();
     for (Value argument : arguments) {

@@ -117,7 +117,7 @@ public record CostModel(Machine machine, Sizes sizes, Laws laws) {
           case MESSAGE_PASSING -> new MessagePassing(machine, extents);
           case FORK_JOIN -> new ForkJoin(machine, extents);
         };
-    return new Tally(plan, unknowns, extents, pricing).entries();
+    return new Tally(plan, unknowns, extents, pricing, machine).entries();
   }
 
   /** What belongs to no equation, such as storing the outputs, goes to the last one. */

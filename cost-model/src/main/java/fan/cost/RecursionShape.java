@@ -4,7 +4,9 @@ import fan.cost.formula.Quantity;
 import fan.language.tree.Expr;
 import fan.language.tree.ScalarOp;
 import fan.plan.Block;
+import fan.plan.Pass;
 import fan.plan.Procedure;
+import fan.plan.Schedule;
 import fan.plan.Step;
 import fan.plan.Steps;
 import fan.plan.Value;
@@ -50,6 +52,10 @@ record RecursionShape(int branching, List<Quantity> measures) {
     private int callsOnAPath(Step step) {
       if (step instanceof Step.Call call) {
         return call.procedure().equals(procedure) ? 1 : 0;
+      }
+      // The other branch makes the same calls, without tasks.
+      if (step instanceof Pass pass && pass.schedule().kind() == Schedule.Kind.TASKS) {
+        return 0;
       }
       int inside = Steps.blocks(step).stream().mapToInt(this::callsOnAPath).max().orElse(0);
       recursInALoop |= inside > 0 && !(step instanceof Step.Choose);

@@ -4,6 +4,7 @@ import fan.cost.Pricing.Load;
 import fan.cost.Pricing.Place;
 import fan.cost.Pricing.Price;
 import fan.cost.formula.Quantity;
+import fan.cost.machine.Machine;
 import fan.language.size.Shape;
 import fan.language.tree.Skeleton;
 import fan.language.tree.Type;
@@ -36,16 +37,21 @@ final class Tally {
   private final Pricing pricing;
   private final Calls calls;
   private final SizeFlow flow;
+  private final TaskCosts tasks;
+  private final Divisions divisions;
 
   private final Map<Type, List<Procedure>> closures = new HashMap<>();
 
-  Tally(Plan plan, Unknowns unknowns, Extents extents, Pricing pricing) {
+  Tally(Plan plan, Unknowns unknowns, Extents extents, Pricing pricing, Machine machine) {
     this.plan = plan;
     this.unknowns = unknowns;
     this.extents = extents;
     this.pricing = pricing;
     this.flow = new SizeFlow(plan, unknowns, extents);
     this.calls = new Calls(unknowns, extents, (b, at) -> costOf(b, at).plus(pricing.ofCall()));
+    this.tasks = new TaskCosts(machine, extents);
+    this.divisions =
+        new Divisions(unknowns, calls, tasks, b -> costOf(b, Place.ELEMENT).plus(pricing.ofCall()));
   }
 
   List<Entry> entries() {
@@ -83,6 +89,12 @@ final class Tally {
 
   private Price priceOf(Step step, Place place) {
     return switch (step) {
+      case Pass pass when place.hasTheMachine() && TaskCosts.covers(pass) -> {
+        Pricing.Sweep sweep = sweepOf(pass, pricing.placeInside(pass, Place.ELEMENT));
+        yield tasks.ofPass(sweep, pricing.ofPass(sweep, Place.ELEMENT).cost());
+      }
+      case Step.Call call when call.procedure().dividesAndConquers() ->
+          divisions.priceOf(call, place);
       case Pass pass -> pricing.ofPass(sweepOf(pass, pricing.placeInside(pass, place)), place);
       case Step.Rearrange view -> {
         flow.learnIndex(view.function().parameters(), view.array());

@@ -54,6 +54,7 @@ record Miss(Rewriter rewriter, Layout layout, Rule rule, Location location) {
     List<String> others =
         rewriter.matches(layout, at::equals, _ -> true).stream()
             .filter(match -> Trees.same(match.node(), near.node()) && match.applies())
+            .filter(match -> match.rule().isSuggestedAt(match.node(), layout))
             .map(match -> match.rule().title())
             .limit(MOST_NAMED)
             .toList();

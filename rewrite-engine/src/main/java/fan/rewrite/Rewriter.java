@@ -2,14 +2,18 @@ package fan.rewrite;
 
 import fan.language.laws.Laws;
 import fan.language.source.FanException;
+import fan.language.tree.Expr;
 import fan.language.tree.Program;
+import fan.language.tree.Skeleton;
 import fan.rewrite.match.Matcher;
 import fan.rewrite.rule.Proposal;
 import fan.rewrite.rule.Rule;
 import fan.rewrite.rule.RuleSet;
 import fan.rewrite.rule.Site;
+import fan.rewrite.rule.Using;
 import fan.rewrite.term.Layout;
 import fan.rewrite.term.Place;
+import fan.rewrite.term.Terms;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -43,7 +47,8 @@ public final class Rewriter {
     Map<Counter, Integer> counts = new HashMap<>();
     for (Matcher.Found found : matcher.find(layout, units, rules)) {
       Site site = new Site(layout, found.node(), found.operands(), laws);
-      Optional<Proposal> proposal = found.rule().propose(site);
+      Optional<Proposal> proposal =
+          isOrdered(site.place()) ? Optional.empty() : found.rule().propose(site);
       if (proposal.isPresent()) {
         List<Integer> ordinals =
             site.place().unitNames().stream()
@@ -55,6 +60,25 @@ public final class Rewriter {
     return matches;
   }
 
+  /** An estimate is of one skeleton's elements, which a rewrite under it might change. */
+  private static boolean isOrdered(Place place) {
+    Place above = place.parent();
+    return above != null
+        && !(above.node() instanceof Expr.Lambda)
+        && (Terms.isCall(above.node(), Skeleton.USING_LARGEST_FIRST)
+            ? !isStrategy(place.node())
+            : isOrdered(above));
+  }
+
+  private static boolean isStrategy(Expr node) {
+    return node instanceof Expr.Call call && call.skeleton().role() == Skeleton.Role.STRATEGY;
+  }
+
+  /** One that also knows a rule that a script made up. */
+  private Rewriter with(Rule rule) {
+    return rule instanceof Using ? new Rewriter(new RuleSet(List.of(rule)), laws) : this;
+  }
+
   /** Applies a rule at the first place where it may, under that name if one is given. */
   public Step apply(Program program, Rule rule, @Nullable String at) {
     Location location = new Location(at, Location.FIRST_THAT_APPLIES);
@@ -64,7 +88,7 @@ public final class Rewriter {
 
   /** The step, if the rule may apply there. */
   public Optional<Step> attempt(Program program, Rule rule, Location location) {
-    return candidates(new Layout(program), rule, location).stream()
+    return with(rule).candidates(new Layout(program), rule, location).stream()
         .filter(Match::applies)
         .findFirst()
         .map(Match::step);
@@ -72,7 +96,7 @@ public final class Rewriter {
 
   /** Why an attempt came to nothing, and what was nearest. */
   public String whyNot(Program program, Rule rule, Location location) {
-    return new Miss(this, new Layout(program), rule, location).explain();
+    return new Miss(with(rule), new Layout(program), rule, location).explain();
   }
 
   List<Match> candidates(Layout layout, Rule rule, Location location) {

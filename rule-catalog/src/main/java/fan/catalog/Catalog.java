@@ -14,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** The built-in rules, family by family. */
 public final class Catalog {
@@ -39,6 +40,10 @@ public final class Catalog {
     rules.add(new RowsToColumns());
     rules.addAll(read("interchange.rules"));
     rules.addAll(List.of(new Hoist(), new Inline()));
+    Stream.of(read("tasks.rules"), Stages.rules(), Granularity.rules())
+        .flatMap(List::stream)
+        .map(Choice::new)
+        .forEach(rules::add);
     return new RuleSet(rules);
   }
 

@@ -192,6 +192,9 @@ public final class Workbench {
       if (Thread.currentThread().isInterrupted()) {
         throw new CancellationException();
       }
+      if (!match.rule().isSuggestedAt(match.node(), program.scope())) {
+        continue;
+      }
       double after =
           match.refusal().isPresent() ? appraisal.before() : appraisal.after(match.result());
       suggestions.add(new Suggestion(match, appraisal.before(), after));

@@ -1,21 +1,27 @@
 package fan.ui;
 
+import static java.util.stream.Collectors.joining;
+
 import fan.core.Entry;
+import fan.language.check.ClassPath;
+import fan.language.source.FanException;
 import fan.language.tree.Program;
 import fan.language.tree.Type;
 import fan.ui.model.Session;
 import fan.ui.support.Command;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 
-/** The window's {@code --program} and {@code --scalar}. */
+/** The window's {@code --program}, {@code --scalar} and {@code --classpath}. */
 final class EntryMenus {
   private EntryMenus() {}
 
-  static List<Menu> of(Session session) {
+  static List<MenuItem> of(Session session) {
     Menu programs = new Menu("Act on another _program");
     Menu scalars = new Menu("Take _Scalar as");
     for (Type.Scalar scalar : Type.Scalar.values()) {
@@ -37,7 +43,30 @@ final class EntryMenus {
                                 name ->
                                     item(session, name, new Entry(name, Entry.DEFAULT.scalar())))
                             .toList()));
-    return List.of(programs, scalars);
+    return List.of(
+        programs,
+        scalars,
+        new Command("Java class path…", "", () -> askClassPath(session)).menuItem());
+  }
+
+  private static void askClassPath(Session session) {
+    session
+        .dialogs()
+        .askText(
+            "Where are the classes that externs may call?",
+            "Folders and jars, separated by “"
+                + File.pathSeparator
+                + "”. Their code runs with your rights.",
+            session.classPath().entries().stream()
+                .map(Path::toString)
+                .collect(joining(File.pathSeparator)),
+            text -> {
+              try {
+                session.setClassPath(ClassPath.parse(text));
+              } catch (FanException missing) {
+                session.notices().fail(missing);
+              }
+            });
   }
 
   private static Stream<String> othersBeside(Program program) {

@@ -1,6 +1,7 @@
 package fan.ui;
 
 import fan.core.workspace.UserState;
+import fan.language.check.ClassPath;
 import fan.language.source.FanException;
 import fan.ui.support.FilePicker;
 import java.nio.file.Path;
@@ -25,9 +26,14 @@ public final class Window {
    *
    * @throws FanException with one sentence, if this computer cannot show a window
    */
-  public static void open(Optional<Path> file) {
+  public static void open(Optional<Path> file, ClassPath classes) {
     Desktop.requireDisplay();
-    run(UserState.standard(), shell -> file.ifPresent(shell.session().storage()::open));
+    run(
+        UserState.standard(),
+        shell -> {
+          shell.session().setClassPath(classes);
+          file.ifPresent(shell.session().storage()::open);
+        });
   }
 
   /** Once in a process, since JavaFX cannot start twice. */

@@ -2,6 +2,7 @@ package fan.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import fan.language.check.ClassPath;
 import fan.language.source.FanException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -18,7 +19,7 @@ class NoDisplayTest {
   static final class Attempt {
     public static void main(String[] arguments) {
       try {
-        Window.open(Optional.empty());
+        Window.open(Optional.empty(), ClassPath.NONE);
       } catch (FanException sentence) {
         System.out.println(sentence.getMessage());
       }

@@ -1,5 +1,7 @@
 package fan.rewrite.rule;
 
+import fan.language.tree.Expr;
+import fan.language.tree.Scope;
 import java.util.List;
 import java.util.Optional;
 
@@ -42,6 +44,16 @@ public interface Rule {
    */
   default boolean isFinishing() {
     return false;
+  }
+
+  /** Whether the search tries it. */
+  default boolean isSearched() {
+    return true;
+  }
+
+  /** Whether a user is told of its match here. A script may apply it anyway. */
+  default boolean isSuggestedAt(Expr node, Scope scope) {
+    return true;
   }
 
   /** The name, and {@code backwards} if it is: how a script calls this direction. */

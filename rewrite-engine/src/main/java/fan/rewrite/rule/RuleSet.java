@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class RuleSet {
   /** The words of scripts, which cannot be the names of rules. */
   public static final Set<String> SCRIPT_WORDS =
-      Set.of("try", "repeat", "or", "then", "at", "backwards", "optimize", "strategy");
+      Set.of("try", "repeat", "or", "then", "at", "backwards", "optimize", "strategy", "using");
 
   private final Map<String, Rule> byTitle = new LinkedHashMap<>();
 
@@ -37,6 +37,9 @@ public final class RuleSet {
 
   /** The rule that a user names at this place, or an error that helps to find it. */
   public Rule named(String name, Direction direction, @Nullable Span place) {
+    if (Using.isNamedBy(name) && direction == Direction.FORWARDS) {
+      return Using.parse(name, place);
+    }
     Rule forwards = byTitle.get(name);
     if (forwards == null) {
       String hint = Spelling.hint(name, all().stream().map(Rule::name).toList());

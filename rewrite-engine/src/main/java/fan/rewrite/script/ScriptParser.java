@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
  * sequence = choice { "then" choice }
  * choice   = step { "or" step }
  * step     = ("try" | "repeat") choice | "optimize" | target [ "at" NAME [ "#" NUMBER ] ]
- * target   = RULE [ "backwards" ] | STRATEGY | "(" sequence ")"
+ * target   = RULE [ "backwards" ] | STRATEGY | "using" ... | "(" sequence ")"
  * </pre>
  */
 final class ScriptParser {
@@ -142,10 +142,25 @@ final class ScriptParser {
       return accept("at") ? new Strategy.At(location(), inner) : inner;
     }
     Span name = name("a rule");
+    if (name.text().equals("using")) {
+      name = restOfStrategy(name);
+    }
     boolean backwards = accept("backwards");
     Location location = accept("at") ? location() : null;
     Strategy target = target(name, backwards || accept("backwards"));
     return location == null ? target : new Strategy.At(location, target);
+  }
+
+  /** It ends where a step may, outside any brackets of its own. */
+  private Span restOfStrategy(Span using) {
+    for (int depth = 0;
+        !words.isEmpty()
+            && (depth > 0
+                || !List.of("at", "then", "or", ")").contains(words.getFirst().text())); ) {
+      last = words.removeFirst();
+      depth += last.text().equals("(") ? 1 : last.text().equals(")") ? -1 : 0;
+    }
+    return using.to(last);
   }
 
   private Strategy target(Span name, boolean backwards) {

@@ -111,7 +111,8 @@ final class Exploration {
 
   private void expand(Candidate from) {
     Layout layout = new Layout(from.route().program());
-    for (Match match : rewriter.matches(layout, from.focus(), rule -> !rule.isFinishing())) {
+    for (Match match :
+        rewriter.matches(layout, from.focus(), rule -> rule.isSearched() && !rule.isFinishing())) {
       if (match.applies()) {
         Appraisal.Variant variant = appraisal.variant(match.result());
         if (seen.add(variant.identity().get())) {

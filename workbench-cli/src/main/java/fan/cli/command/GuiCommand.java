@@ -1,12 +1,15 @@
 package fan.cli.command;
 
 import fan.cli.FanCommand;
+import fan.cli.option.ClassPathOption;
+import fan.language.check.ClassPath;
 import fan.language.source.FanException;
 import fan.ui.Window;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code fan gui}. */
@@ -18,10 +21,13 @@ public final class GuiCommand extends Subcommand {
       description = "A program or a workspace to open.")
   @Nullable Path file;
 
+  @Mixin ClassPathOption classes;
+
   @Override
   int execute() {
+    ClassPath classPath = classes.classPath();
     try {
-      Window.open(Optional.ofNullable(file));
+      Window.open(Optional.ofNullable(file), classPath);
       return OK;
     } catch (FanException e) {
       report(e);

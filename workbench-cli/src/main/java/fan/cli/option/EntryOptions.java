@@ -1,12 +1,9 @@
 package fan.cli.option;
 
 import fan.core.Entry;
-import fan.language.check.ClassPath;
 import fan.language.tree.Type;
-import java.io.File;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Which program of a file to act on. */
@@ -23,14 +20,9 @@ public final class EntryOptions {
       description = "The type of an open Scalar: Real (the default), Int, Word or Bool.")
   Type.Scalar scalar = Entry.DEFAULT.scalar();
 
-  @Option(
-      names = "--classpath",
-      paramLabel = "PATH",
-      description =
-          "Folders and jars, separated as for java, with the only classes that an extern may be bound to.")
-  List<String> classPaths = new ArrayList<>();
+  @Mixin ClassPathOption classes = new ClassPathOption();
 
   public Entry entry() {
-    return new Entry(program, scalar, ClassPath.parse(String.join(File.pathSeparator, classPaths)));
+    return new Entry(program, scalar, classes.classPath());
   }
 }

@@ -113,7 +113,7 @@ public final class Deriving {
     int from = document.settle();
     Source source = new Source(document.get().source(), document.get().text());
     lane.start(
-        () -> Printer.print(engine.workbench().load(source, entry)),
+        () -> Printer.print(engine.workbench().load(source, entry.with(engine.classPath))),
         text -> document.goTo(document.add(new Version(from, null, text))));
   }
 

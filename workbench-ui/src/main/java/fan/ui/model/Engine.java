@@ -15,6 +15,7 @@ import fan.cost.Gain;
 import fan.cost.machine.Machine;
 import fan.cost.machine.MachineFile;
 import fan.cost.machine.Machines;
+import fan.language.check.ClassPath;
 import fan.language.source.Diagnostic;
 import fan.language.source.FanException;
 import fan.language.source.Source;
@@ -42,15 +43,18 @@ final class Engine {
 
   private record Compiled(Program original, Program chosen, Runner runner) {}
 
+  /** The window's, and never a workspace's, since a file must not choose the code that runs. */
+  volatile ClassPath classPath = ClassPath.NONE;
+
   private volatile @Nullable Compiled lastCompiled;
   private final Lazy<Workbench> workbench = new Lazy<>(Workbench::open);
   private final Map<List<RuleFile>, Extended> withRules = new ConcurrentHashMap<>();
   private final Map<String, Machine> presets = new ConcurrentHashMap<>();
-  private final Map<List<String>, Reading> readings =
+  private final Map<List<Object>, Reading> readings =
       Collections.synchronizedMap(
           new LinkedHashMap<>(TEXTS_REMEMBERED, 0.75f, true) {
             @Override
-            protected boolean removeEldestEntry(Map.Entry<List<String>, Reading> eldest) {
+            protected boolean removeEldestEntry(Map.Entry<List<Object>, Reading> eldest) {
               return size() > TEXTS_REMEMBERED;
             }
           });
@@ -60,10 +64,11 @@ final class Engine {
   }
 
   Reading read(Source source) {
-    List<String> key = List.of(source.name(), source.text());
+    ClassPath classes = classPath;
+    List<Object> key = List.of(source.name(), source.text(), classes);
     Reading reading = readings.get(key);
     if (reading == null) {
-      Checked checked = workbench().check(source, Entry.DEFAULT);
+      Checked checked = workbench().check(source, Entry.DEFAULT.with(classes));
       Program program = checked.program();
       reading = new Reading(source, program, checked.diagnostics(), null);
       // An imported file may change while this text does not.

@@ -6,6 +6,7 @@ import fan.core.workspace.Recovery;
 import fan.core.workspace.Setup;
 import fan.core.workspace.UserState;
 import fan.core.workspace.Workspace;
+import fan.language.check.ClassPath;
 import fan.ui.support.Dialogs;
 import java.nio.file.Path;
 import java.util.List;
@@ -65,6 +66,19 @@ public final class Session {
         new Setup(Setup.DEFAULT.machine(), null, Map.of(), study.sizes(), Map.of(), List.of());
     String source = inWorkingFolder(study.name() + ".fan");
     storage.start(Workspace.of(source, study.program().text()).withSetup(setup));
+  }
+
+  public ClassPath classPath() {
+    return engine.classPath;
+  }
+
+  /** Sets the only classes that externs may be bound to, and checks the program again. */
+  public void setClassPath(ClassPath classes) {
+    engine.classPath = classes;
+    notices.dismissFailure();
+    if (!inGallery.get()) {
+      analysis.restart();
+    }
   }
 
   private static String inWorkingFolder(String name) {

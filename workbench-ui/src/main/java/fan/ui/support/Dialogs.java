@@ -4,10 +4,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.scene.control.Alert;
 import javafx.scene.control.ButtonBar.ButtonData;
 import javafx.scene.control.ButtonType;
+import javafx.scene.control.TextInputDialog;
 import javafx.scene.layout.Region;
 import javafx.stage.Window;
 
@@ -40,6 +42,18 @@ public final class Dialogs {
     Alert alert = alert(heading, detail);
     alert.getButtonTypes().add(ButtonType.CLOSE);
     alert.show();
+  }
+
+  /** Asks for one line of text. */
+  public void askText(String question, String detail, String current, Consumer<String> then) {
+    TextInputDialog dialog = new TextInputDialog(current);
+    dialog.initOwner(owner);
+    dialog.setTitle("FAN Workbench");
+    dialog.setGraphic(null);
+    dialog.setHeaderText(question + "\n" + detail);
+    dialog.getDialogPane().setPrefWidth(640);
+    dialog.setOnHidden(_ -> Optional.ofNullable(dialog.getResult()).ifPresent(then));
+    dialog.show();
   }
 
   public void open(FileKind kind, Consumer<Path> then) {

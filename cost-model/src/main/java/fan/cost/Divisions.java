@@ -1,0 +1,243 @@
+package fan.cost;
+
+import static fan.cost.formula.Quantity.ONE;
+import static fan.cost.formula.Quantity.ZERO;
+
+import fan.cost.Pricing.Place;
+import fan.cost.Pricing.Price;
+import fan.cost.formula.Formula;
+import fan.cost.formula.Quantity;
+import fan.cost.formula.Symbol;
+import fan.language.size.Shape;
+import fan.language.tree.Expr;
+import fan.plan.Block;
+import fan.plan.Pass;
+import fan.plan.Procedure;
+import fan.plan.Schedule;
+import fan.plan.Step;
+import fan.plan.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The work and the span of a {@code divcon} or a tournament. Where the parts are a fraction of
+ * their problem, the levels of the tree are summed as in the master theorem; where they are smaller
+ * by a constant, {@link Recurrence} bounds it; otherwise the number of problems is an unknown.
+ */
+final class Divisions {
+  /** A part that is a smaller share of its problem, such as quicksort's pivot, is not counted. */
+  private static final double LEAST_SHARE = 0.01;
+
+  private final Unknowns unknowns;
+  private final Extents extents;
+  private final Calls calls;
+  private final TaskCosts tasks;
+  private final Function<Block, Quantity> costOf;
+  private final Map<Procedure, Division> open = new HashMap<>();
+
+  /** {@code costOf} prices a block on one processor. */
+  Divisions(Unknowns unknowns, Calls calls, TaskCosts tasks, Function<Block, Quantity> costOf) {
+    this.unknowns = unknowns;
+    this.extents = tasks.extents();
+    this.calls = calls;
+    this.tasks = tasks;
+    this.costOf = costOf;
+  }
+
+  /** A call for a part is free here, as the call for the whole pays for the tree. */
+  Price priceOf(Step.Call call, Place place) {
+    Procedure procedure = call.procedure();
+    Map<Symbol, @Nullable Quantity> given = calls.bind(procedure, call.arguments());
+    Division division = open.get(procedure);
+    if (division != null) {
+      division.parts.add(given);
+      division.learnResults(call);
+      return Price.of(ZERO);
+    }
+    division = new Division(call, given);
+    open.put(procedure, division);
+    TaskCosts.Tree tree = division.tree();
+    open.remove(procedure);
+    division.learnResults(call);
+    if (!place.hasTheMachine()) {
+      return Price.of(tree.work());
+    }
+    return division.schedule == null ? TaskCosts.onOneProcessor(tree.work()) : tasks.ofTree(tree);
+  }
+
+  /** One call for a whole problem. */
+  private final class Division {
+    final List<Map<Symbol, @Nullable Quantity>> parts = new ArrayList<>();
+
+    /** That of its tasks; null if it makes none. */
+    @Nullable Schedule schedule;
+
+    private final Step.Call call;
+    private final Map<Symbol, @Nullable Quantity> whole;
+    private final Block body;
+    private final Step.Choose trivial;
+
+    Division(Step.Call call, Map<Symbol, @Nullable Quantity> whole) {
+      this.call = call;
+      this.whole = whole;
+      this.body = call.procedure().body();
+      this.trivial = (Step.Choose) body.steps().getLast();
+    }
+
+    /** A tournament's total is as long as its elements together. */
+    void learnResults(Step.Call of) {
+      Calls.learnResults(extents, of.arguments(), of.results());
+      List<Value> solved = trivial.whenTrue().results();
+      boolean tournament = ((Expr.Call) call.procedure().source()).skeleton().combines();
+      Quantity from = extents.valueOf(of.arguments().getFirst());
+      Quantity to = extents.valueOf(of.arguments().getLast());
+      for (int i = 0; i < solved.size() && tournament && from != null && to != null; i++) {
+        Value element = solved.get(i);
+        if (of.results().get(i).shape() instanceof Shape.Array total) {
+          extents.learn(
+              total.sizes().getFirst(),
+              () -> extents.dimensionsOf(element).getFirst().times(to.minus(from)));
+        }
+      }
+      if (open.containsKey(call.procedure())) {
+        extents.learn(of.results(), solved);
+      }
+    }
+
+    TaskCosts.Tree tree() {
+      Quantity test =
+          costOf.apply(
+              new Block(List.of(), body.steps().subList(0, body.steps().size() - 1), List.of()));
+      Quantity leaf = test.plus(costOf.apply(trivial.whenTrue()));
+      Quantity node = test.plus(costOf.apply(withoutTasks(trivial.whenFalse())));
+      RecursionShape shape = RecursionShape.of(call.procedure(), extents);
+      for (Quantity measure : shape.measures()) {
+        List<Double> shares = sharesOf(measure);
+        if (!shares.isEmpty()) {
+          return shrinking(measure, shares, node, leaf);
+        }
+      }
+      Quantity each = node.orGreater(leaf);
+      Quantity bound = parts.isEmpty() ? null : Recurrence.solve(shape, parts, each);
+      Quantity work =
+          scaled(
+              bound != null ? bound : unknowns.callsOf(call.procedure().name()).times(each), ONE);
+      boolean chain = bound != null && shape.branching() == 1;
+      return new TaskCosts.Tree(work, chain ? work : scaled(each, ONE).orLess(work), ONE, words());
+    }
+
+    /** Both branches of the choice to make tasks do the same work, so the plain one is priced. */
+    private Block withoutTasks(Block divided) {
+      if (!divided.steps().isEmpty() && divided.steps().getLast() instanceof Step.Choose fork) {
+        for (Step step : fork.whenTrue().steps()) {
+          if (step instanceof Pass pass && pass.schedule().kind() == Schedule.Kind.TASKS) {
+            schedule = pass.schedule();
+            return fork.whenFalse();
+          }
+        }
+      }
+      return divided;
+    }
+
+    /** The share of a measure that each part has; none unless each has a fraction of it. */
+    private List<Double> sharesOf(Quantity measure) {
+      List<Double> shares = new ArrayList<>();
+      for (Map<Symbol, @Nullable Quantity> part : parts) {
+        if (measure.symbols().keySet().stream()
+            .anyMatch(
+                symbol ->
+                    whole.containsKey(symbol)
+                        && (whole.get(symbol) == null || part.get(symbol) == null))) {
+          return List.of();
+        }
+        double share = growthOf(measure.substitute(part::get)) / growthOf(measure);
+        if (!(growthOf(measure) > 0 && share < 1 - LEAST_SHARE)) {
+          return List.of();
+        }
+        shares.addAll(share < LEAST_SHARE ? List.of() : List.of(share));
+      }
+      return shares;
+    }
+
+    private double growthOf(Quantity measure) {
+      return scaled(measure, Quantity.of(2)).value() - scaled(measure, ONE).value();
+    }
+
+    /** For the whole problem, with the parameters that its parts change multiplied by a factor. */
+    private Quantity scaled(Quantity quantity, Quantity factor) {
+      return quantity.substitute(
+          symbol -> {
+            if (!whole.containsKey(symbol)) {
+              return null;
+            }
+            Quantity given = whole.get(symbol);
+            return given == null
+                ? unknowns.argumentOf(call.procedure().name())
+                : isKept(symbol) ? given : given.times(factor);
+          });
+    }
+
+    private boolean isKept(Symbol parameter) {
+      return parts.stream()
+          .map(part -> part.get(parameter))
+          .allMatch(passed -> passed != null && passed.formula().equals(Formula.of(parameter)));
+    }
+
+    private TaskCosts.Tree shrinking(
+        Quantity measure, List<Double> shares, Quantity node, Quantity leaf) {
+      int branches = shares.size();
+      double share = shares.stream().mapToDouble(Double::doubleValue).average().orElseThrow();
+      Quantity base = scaled(ZERO.minus(measure), ZERO).orGreater(ONE);
+      Quantity size = scaled(measure, ONE).plus(base).orGreater(base);
+      Quantity depth = size.log().minus(base.log()).times(-Math.log(2) / Math.log(share));
+      boolean partitions = Math.abs(branches * share - 1) < LEAST_SHARE;
+      Quantity leaves =
+          branches == 1 ? ONE : partitions ? size.over(base) : depth.asPowerOf(branches);
+      Quantity nodes = branches == 1 ? depth : leaves.minus(ONE).times(1.0 / (branches - 1));
+      Quantity solving = scaled(leaf, base.over(size));
+      Quantity fixed = scaled(node, ZERO);
+      Quantity top = scaled(node, ONE).minus(fixed);
+      double falls =
+          top.value() > 0
+              ? Math.clamp(
+                  (scaled(node, Quantity.of(share)).value() - fixed.value()) / top.value(),
+                  0,
+                  share)
+              : share;
+      Quantity work =
+          nodes
+              .times(fixed)
+              .plus(top.times(levels(branches * falls, depth)))
+              .plus(leaves.times(solving));
+      Quantity span = depth.times(fixed).plus(top.times(1 / (1 - falls))).plus(solving);
+      Quantity threshold = tasks.numberIn(schedule == null ? null : schedule.threshold());
+      if (threshold == null) {
+        return new TaskCosts.Tree(
+            work, span.orLess(work), depth.times(2), words().over(depth.orGreater(ONE)));
+      }
+      Quantity pieces = size.over(threshold.orGreater(ONE)).times(branches).orLess(leaves);
+      Quantity made = threshold.ifAbove(size, ZERO, pieces.times(2));
+      Quantity longest = threshold.ifAbove(size, work, span.plus(work.over(pieces)).orLess(work));
+      return new TaskCosts.Tree(
+          work, longest, made.over(tasks.p()), words().times(depth).over(made.orGreater(ONE)));
+    }
+
+    /** The sum of a work of 1 at the top that each level multiplies by {@code growth}. */
+    private static Quantity levels(double growth, Quantity depth) {
+      return Math.abs(growth - 1) < LEAST_SHARE
+          ? depth
+          : growth < 1
+              ? Quantity.of(1 / (1 - growth)).orLess(depth)
+              : depth.asPowerOf(growth).minus(ONE).times(1 / (growth - 1));
+    }
+
+    /** Those of the whole problem, and as many again for its result. */
+    private Quantity words() {
+      return extents.wordsIn(call.arguments()).times(2);
+    }
+  }
+}
