@@ -124,8 +124,7 @@ final class Divisions {
       Quantity each = node.orGreater(leaf);
       Quantity bound = parts.isEmpty() ? null : Recurrence.solve(shape, parts, each);
       Quantity work =
-          scaled(
-              bound != null ? bound : unknowns.callsOf(call.procedure().name()).times(each), ONE);
+          scaled(bound != null ? bound : unknowns.callsOf(call.procedure()).times(each), ONE);
       boolean chain = bound != null && shape.branching() == 1;
       return new TaskCosts.Tree(work, chain ? work : scaled(each, ONE).orLess(work), ONE, words());
     }

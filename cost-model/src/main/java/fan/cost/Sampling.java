@@ -163,6 +163,11 @@ public final class Sampling {
       add(function.span(), Symbol.Kind.TRIPS, new Ratio(1, fromItself ? 0 : 1));
     }
 
+    @Override
+    public void metProblem(Expr.Call divcon, boolean isPart) {
+      add(divcon.span(), Symbol.Kind.TRIPS, new Ratio(1, isPart ? 0 : 1));
+    }
+
     private void add(Span place, Symbol.Kind kind, Ratio ratio) {
       Symbol name = unknowns.countable().get(place);
       if (name != null && name.kind() == kind) {

@@ -38,6 +38,9 @@ public final class Interpreter {
   public interface Watcher {
     default void filtered(Expr.Call filter, int seen, int kept) {}
 
+    /** Of each problem of a {@code divcon}: the whole one, or a part. */
+    default void metProblem(Expr.Call divcon, boolean isPart) {}
+
     /** Of a {@code loopwhile} or a {@code looprepeat}. */
     default void looped(Expr.Call loop, long trips) {}
 

@@ -44,7 +44,7 @@ final class Skeletons {
     return switch (call.skeleton()) {
       case MAP, FARM -> arrays.make(x.sizes(), i -> inElement(x, i, () -> call(f, xs.get(i))));
       case PIPE -> arrays.make(x.sizes(), i -> inElement(x, i, () -> pipe(f, xs.get(i))));
-      case DIVCON -> divcon(arguments, last);
+      case DIVCON -> divcon(arguments, last, false);
       case MAP_INDEXED ->
           arrays.make(
               x.sizes(),
@@ -102,7 +102,8 @@ final class Skeletons {
   }
 
   /** The functions are {@code trivial}, {@code solve}, {@code divide} and {@code combine}. */
-  private Value divcon(List<Value> functions, Value problem) {
+  private Value divcon(List<Value> functions, Value problem, boolean isPart) {
+    interpreter.watcher.metProblem(call, isPart);
     if (interpreter.ragged(false, () -> call(functions.get(0), problem)).isTrue()) {
       return interpreter.ragged(false, () -> call(functions.get(1), problem));
     }
@@ -115,7 +116,7 @@ final class Skeletons {
                   parts.sizes(),
                   i ->
                       interpreter.nested(
-                          call.span(), () -> divcon(functions, parts.elements().get(i))));
+                          call.span(), () -> divcon(functions, parts.elements().get(i), true)));
           return call(functions.get(3), results);
         });
   }
