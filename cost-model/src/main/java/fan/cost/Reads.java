@@ -12,16 +12,24 @@ import java.util.List;
 import java.util.Set;
 
 /** Finds the arrays that a pass's functions read from around it, rather than as its inputs. */
-final class Reads {
+public final class Reads {
   private final Set<Value> defined = new HashSet<>();
   private final Set<Value> read = new LinkedHashSet<>();
   private final Set<Procedure> entered = new HashSet<>();
 
   private Reads() {}
 
-  static List<Value> capturedArrays(Pass pass) {
+  public static List<Value> capturedArrays(Pass pass) {
+    return capturedBy(Steps.blocks(pass));
+  }
+
+  public static List<Value> capturedArrays(Procedure procedure) {
+    return capturedBy(List.of(procedure.body()));
+  }
+
+  private static List<Value> capturedBy(List<Block> blocks) {
     Reads reads = new Reads();
-    Steps.blocks(pass).forEach(reads::visit);
+    blocks.forEach(reads::visit);
     reads.read.removeAll(reads.defined);
     return List.copyOf(reads.read);
   }

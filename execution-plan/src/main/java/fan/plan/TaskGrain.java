@@ -16,5 +16,8 @@ public final class TaskGrain {
   /** A thread hands out subproblems only while fewer of its own batches of them are waiting. */
   public static final int MOST_WAITING_BATCHES = 2;
 
+  /** A task that leaves so many for each thread is not divided. The runtime has the same number. */
+  public static final int PLENTY_FOR_EACH_THREAD = 8;
+
   private TaskGrain() {}
 }

@@ -27,8 +27,12 @@ final class Compiled {
   private final Generated generated;
 
   Compiled(Program program, Plan plan, Fidelity fidelity, ClassCache cache) {
+    this(program, Generated.of(plan, fidelity, true, program.entry().span()), cache);
+  }
+
+  Compiled(Program program, Generated generated, ClassCache cache) {
     this.header = program.header();
-    this.generated = Generated.of(plan, fidelity, true, program.entry().span());
+    this.generated = generated;
     this.timed = generated.timed();
     this.source = generated.source();
     Task main = Generated.instantiate(cache.load(source.text(), source.externs()));

@@ -11,12 +11,14 @@ import fan.language.tree.Type;
 import fan.plan.Planner;
 import fan.plan.lower.Fidelity;
 import fan.runtime.load.ClassCache;
+import fan.runtime.support.Tracer;
 import fan.runtime.support.Worker;
 import java.nio.file.Path;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ForkJoinPool;
+import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -90,6 +92,14 @@ public final class Executable {
   public void countTrips(List<Data> inputs, int threads, ObjLongConsumer<Span> counter) {
     Worker worker = worker(threads);
     worker.trips = (site, trips) -> counter.accept(fast.source.sites().get(site).span(), trips);
+    run(inputs, worker);
+  }
+
+  /** Runs it once, and tells of its tasks and of each equation that {@link #profile} times. */
+  public void trace(List<Data> inputs, int threads, Tracer tracer, Consumer<Binding> ended) {
+    Worker worker = worker(threads);
+    worker.traceWith(tracer);
+    worker.laps = step -> ended.accept(fast.timed.get(step));
     run(inputs, worker);
   }
 

@@ -27,7 +27,10 @@ public record Generated(
 
   /** Without {@code lanes}, the code does not use the vector module. */
   public static Generated of(Plan plan, Fidelity fidelity, boolean lanes, Span entry) {
-    Kernel kernel = Kernels.of(plan, fidelity, lanes, entry);
+    return of(plan, Kernels.of(plan, fidelity, lanes, entry), fidelity, entry);
+  }
+
+  static Generated of(Plan plan, Kernel kernel, Fidelity fidelity, Span entry) {
     List<Launch.Output> outputs =
         plan.main().results().stream()
             .flatMap(result -> result.type().leaves().stream())

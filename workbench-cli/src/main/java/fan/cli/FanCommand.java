@@ -13,6 +13,7 @@ import fan.cli.command.MeasureCommand;
 import fan.cli.command.OptimizeCommand;
 import fan.cli.command.RulesCommand;
 import fan.cli.command.RunCommand;
+import fan.cli.command.SimulateCommand;
 import fan.cli.command.SuggestCommand;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -53,6 +54,7 @@ public final class FanCommand {
           RunCommand.class,
           MeasureCommand.class,
           ExportCommand.class,
+          SimulateCommand.class,
           RulesCommand.class,
           FormatCommand.class,
           CalibrateCommand.class,

@@ -12,13 +12,11 @@ import fan.cost.machine.Parameter;
 import fan.language.data.Data;
 import fan.language.tree.Binding;
 import fan.language.tree.Program;
-import fan.language.tree.Type;
 import fan.rewrite.Step;
 import fan.rewrite.rule.Lazy;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,17 +27,12 @@ import java.util.stream.IntStream;
 
 /** Sets predicted beside measured times, for versions of one program on the same inputs. */
 public final class Measurement {
-  private static final long SEED = 2001;
-  private static final int MOST_ELEMENTS_LOG = 24;
-  private static final long SMALLEST_TAKEN = 16;
   private static final int MOST_PROFILES = 9;
-  private static final double COMFORTABLE_SECONDS = 0.2;
 
   private final Workbench workbench;
   private final Program original;
   private final Target asked;
   private final Machine timed;
-  private final Inputs given;
   private final List<Data> inputs;
 
   /** Counting may run the program, which a caller that only wants the inputs must not pay for. */
@@ -49,11 +42,11 @@ public final class Measurement {
   public Measurement(Workbench workbench, Program original, Inputs given, Target target) {
     this.workbench = workbench;
     this.original = original;
-    this.given = given;
     this.timed =
         target.machine().predictsSeconds() ? target.machine() : Machines.named(Machines.LOCAL);
-    Map<String, Long> sizes = withOpenSizes(timed, target.sizes());
-    this.inputs = given.completeRandomly(sizes, SEED);
+    Sample sample = Sample.of(workbench, original, given, new Target(timed, target.sizes()));
+    Map<String, Long> sizes = sample.sizes();
+    this.inputs = sample.inputs();
     this.asked = new Target(target.machine(), sizes);
     this.observed = new Lazy<>(() -> workbench.observe(original, new Target(timed, sizes), inputs));
   }
@@ -71,27 +64,6 @@ public final class Measurement {
   /** The target with those sizes and counts: what to optimize for. */
   public Target target() {
     return new Target(asked.machine().with(observed()), sizes());
-  }
-
-  private Map<String, Long> withOpenSizes(Machine timed, Map<String, Long> known) {
-    int rank =
-        original.header().inputs().stream()
-            .flatMap(port -> port.type().leaves().stream())
-            .mapToInt(Type.Leaf::rank)
-            .reduce(1, Math::max);
-    Map<String, Long> fixed = given.sizes(known);
-    for (long size = 1L << (MOST_ELEMENTS_LOG / rank); ; size /= 2) {
-      Map<String, Long> sizes = new HashMap<>(fixed);
-      for (String name : given.sizeNames()) {
-        sizes.putIfAbsent(name, size);
-      }
-      if (size <= SMALLEST_TAKEN
-          || sizes.equals(fixed)
-          || workbench.cost(original, new Target(timed, sizes)).total().value()
-              <= COMFORTABLE_SECONDS) {
-        return given.sizes(sizes);
-      }
-    }
   }
 
   /** The given inputs, and seeded random ones for the rest. */
@@ -163,7 +135,7 @@ public final class Measurement {
 
   /** The first profile makes the JIT start again, so these get a warm-up too, if they are brief. */
   private List<Map<Binding, Long>> profile(Runner runner, int threads, Times times) {
-    if (times.median() > COMFORTABLE_SECONDS) {
+    if (times.median() > Sample.COMFORTABLE_SECONDS) {
       return List.of(runner.profile(inputs, threads));
     }
     Deque<Map<Binding, Long>> latest = new ArrayDeque<>();

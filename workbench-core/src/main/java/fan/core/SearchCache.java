@@ -34,7 +34,7 @@ final class SearchCache {
   }
 
   /** Another build may have other rules, costs or ways to search. */
-  private static long buildTime() {
+  static long buildTime() {
     String jar = System.getProperty("java.class.path").split(File.pathSeparator, -1)[0];
     return new File(jar).lastModified();
   }

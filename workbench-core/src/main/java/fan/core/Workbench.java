@@ -9,7 +9,11 @@ import fan.cost.Estimate;
 import fan.cost.Gain;
 import fan.cost.Sampling;
 import fan.cost.machine.Machine;
+import fan.cost.machine.Machines;
 import fan.cost.machine.QuickEstimate;
+import fan.cost.profile.Equations;
+import fan.cost.record.Recorder;
+import fan.cost.record.Recording;
 import fan.language.cache.CacheFolder;
 import fan.language.check.Checker;
 import fan.language.data.Data;
@@ -20,6 +24,7 @@ import fan.language.source.FanException;
 import fan.language.source.Source;
 import fan.language.tree.Program;
 import fan.plan.InOrderNotes;
+import fan.plan.Plan;
 import fan.plan.Planner;
 import fan.rewrite.Match;
 import fan.rewrite.Rewriter;
@@ -36,11 +41,13 @@ import fan.rewrite.search.Search;
 import fan.rewrite.verify.RuleVerifier;
 import fan.rewrite.verify.Verification;
 import fan.runtime.Executable;
+import fan.runtime.ProbedRun;
 import fan.runtime.export.JavaExport;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.concurrent.CancellationException;
@@ -178,6 +185,31 @@ public final class Workbench {
         counter ->
             Executable.compile(program, program, laws)
                 .countTrips(inputs, Runner.allThreads(), counter));
+  }
+
+  /** Runs a program once, counting its operations and noting its tasks. */
+  Recording record(Program program, Sample sample, Machine settings) {
+    Plan plan = Planner.plan(program, laws);
+    Recorder recorder = new Recorder(plan, equationsOf(program), settings.settings());
+    if (!ProbedRun.attempt(program, plan, recorder.probe(), sample.inputs())) {
+      compile(program).run(sample.inputs(), 1);
+      throw new FanException(
+          program.entry().span(),
+          "on these inputs only the written order gives an answer, and that has no tasks to simulate; a rewrite may have overflowed, or a recursion be very deep");
+    }
+    return recorder.finish();
+  }
+
+  Equations equationsOf(Program program) {
+    return new Equations(cost(program, new Target(Machines.PAPER, Map.of())));
+  }
+
+  Executable compile(Program program) {
+    return Executable.compile(program, program, laws);
+  }
+
+  Path cacheFolder(String name) {
+    return cache.resolve(name);
   }
 
   private CostModel model(Target target) {

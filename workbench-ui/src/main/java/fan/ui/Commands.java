@@ -183,6 +183,26 @@ final class Commands {
         });
   }
 
+  Command simulate() {
+    return job(
+        "Simulate",
+        "Shortcut+U",
+        () -> {
+          showTool.accept(Tool.PROFILE);
+          session.profiling().simulate();
+        });
+  }
+
+  Command trace() {
+    return job(
+        "Profile a run",
+        "Shortcut+Shift+U",
+        () -> {
+          showTool.accept(Tool.PROFILE);
+          session.profiling().trace();
+        });
+  }
+
   Command cancel() {
     return new Command(
         "Cancel", "Shortcut+Period", session.jobs().busyProperty(), session.jobs()::cancel);

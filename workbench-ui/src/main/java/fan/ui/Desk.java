@@ -10,6 +10,7 @@ import fan.ui.history.HistoryView;
 import fan.ui.machine.ChartView;
 import fan.ui.machine.MachineView;
 import fan.ui.model.Session;
+import fan.ui.profile.ProfileView;
 import fan.ui.run.RunView;
 import fan.ui.run.TimingsView;
 import fan.ui.suggest.SuggestionsView;
@@ -74,6 +75,7 @@ final class Desk extends SplitPane {
       case CHART -> new ChartView(session);
       case RUN -> new RunView(session, commands.run());
       case TIMINGS -> new TimingsView(session, commands.measure());
+      case PROFILE -> new ProfileView(session, commands.simulate(), commands.trace());
       case CATALOG -> new CatalogView(session, commands.loadRules());
     };
   }

@@ -41,7 +41,13 @@ record Menus(Session session, Commands commands, Desk desk, Looks looks, Runnabl
     addGroup(
         derive, commands.loadRules(), commands.atWork("Load a machine…", "", this::loadMachine));
     derive.getItems().addAll(EntryMenus.of(session));
-    addGroup(run, commands.run(), commands.measure(), commands.cancel());
+    addGroup(
+        run,
+        commands.run(),
+        commands.measure(),
+        commands.simulate(),
+        commands.trace(),
+        commands.cancel());
     fillView(view);
     addGroup(help, new Command("Keys", "", () -> session.dialogs().tell("Keys", KEYS)));
     return List.of(file, edit, derive, run, view, help);

@@ -7,6 +7,7 @@ enum Tool {
   CHART("Cost chart", "Shortcut+7"),
   RUN("Run", "Shortcut+8"),
   TIMINGS("Timings", "Shortcut+9"),
+  PROFILE("Profile", "Shortcut+P"),
   CATALOG("Catalog", "Shortcut+K");
 
   private final String title;

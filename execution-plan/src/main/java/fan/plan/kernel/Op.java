@@ -96,6 +96,10 @@ public enum Op {
   LEAVE_ELEMENT(EFFECT),
   /** Charges the time since the last lap to the equation with this number. */
   LAP(EFFECT),
+  /** Adds to a probe's count of operations. A probe's marks are laps. */
+  COUNT(EFFECT),
+  /** Position, Real: a figure for a probe to read at its next mark. */
+  SHOW(EFFECT),
   /** Tells whoever counts them how many trips the loop at its site has made. */
   TRIPS(EFFECT),
   /** Closure, count, block size, whether to share: calls it with each block's number and ends. */

@@ -69,7 +69,14 @@ final class Accumulator {
     return at.builder.choose(
         sure ? Constant.TRUE : flag,
         () -> of(at, combine(at, valueOf(total), element)),
-        () -> of(at, element));
+        () -> first(at, element));
+  }
+
+  private List<Atom> first(Lowering at, List<Leaf> element) {
+    if (at.routines.probes != null) {
+      at.routines.probes.count(at, operator.function().steps());
+    }
+    return of(at, element);
   }
 
   /** The total of the elements of one total and then those of another. */

@@ -52,8 +52,7 @@ final class Blocks {
 
   /** Gives the outlet's final state. Threads take part only if the pass is {@code shared}. */
   List<Atom> write(Atom workPerElement, Atom shared) {
-    Atom size =
-        pass.isChunked() ? TaskPass.chunkOf(lowering, pass, count) : blockSize(workPerElement);
+    Atom size = blockSize(workPerElement);
     Atom blocks = builder.dividedUp(count, size);
     Outlet.Parts parts = outlet.inParts(blocks);
     List<Link> links = links(blocks);
@@ -62,7 +61,10 @@ final class Blocks {
     return parts.gather();
   }
 
-  private Atom blockSize(Atom workPerElement) {
+  Atom blockSize(Atom workPerElement) {
+    if (pass.isChunked()) {
+      return TaskPass.chunkOf(lowering, pass, count);
+    }
     boolean histogram = outlet instanceof HistogramOutlet;
     boolean arrays =
         pass.operators().stream()

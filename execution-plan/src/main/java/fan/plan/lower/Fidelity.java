@@ -7,9 +7,12 @@ public enum Fidelity {
   /** It fails when a regrouped operator meets Reals on which its laws do not hold. */
   REGROUPED,
   /** It also fails when any Real total is not finite, as the rules took Reals for real numbers. */
-  REWRITTEN;
+  REWRITTEN,
+  /** Scalar, on one thread, and with the counting and the marks of a probe. */
+  PROBED;
 
   Setting setting() {
-    return Setting.of(this == WRITTEN_ORDER ? Setting.Spread.NOTHING : Setting.Spread.THREADS);
+    return Setting.of(
+        this == WRITTEN_ORDER || this == PROBED ? Setting.Spread.NOTHING : Setting.Spread.THREADS);
   }
 }

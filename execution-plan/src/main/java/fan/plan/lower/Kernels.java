@@ -3,6 +3,7 @@ package fan.plan.lower;
 import fan.language.source.Span;
 import fan.language.tree.Binding;
 import fan.plan.Plan;
+import fan.plan.Probe;
 import fan.plan.Step;
 import fan.plan.Steps;
 import fan.plan.kernel.Atom;
@@ -25,9 +26,17 @@ public final class Kernels {
 
   /** {@code place} is where an output that is too large to store is reported. */
   public static Kernel of(Plan plan, Fidelity fidelity, boolean lanes, Span place) {
+    return of(plan, new Routines(plan, fidelity, lanes, null), place);
+  }
+
+  /** Code whose laps are the probe's marks. */
+  public static Kernel probed(Plan plan, Probe probe, Span place) {
+    return of(plan, new Routines(plan, Fidelity.PROBED, false, new Probes(probe)), place);
+  }
+
+  private static Kernel of(Plan plan, Routines routines, Span place) {
     Builder builder = new Builder();
-    Routines routines = new Routines(plan, fidelity, lanes);
-    Lowering lowering = new Lowering(builder, routines, fidelity.setting());
+    Lowering lowering = new Lowering(builder, routines, routines.fidelity.setting());
     List<Var> parameters = new ArrayList<>();
     List<Leaf> inputs = new ArrayList<>();
     for (Form form : Form.of(plan.main().parameters())) {
@@ -49,6 +58,10 @@ public final class Kernels {
   }
 
   private static void writeTimed(Lowering lowering, Step step, List<Binding> timed) {
+    if (lowering.routines.probes != null) {
+      lowering.routines.probes.writeAtTop(lowering, step);
+      return;
+    }
     lowering.write(step);
     Binding equation = step.origin().equation();
     if (equation != null && (!Steps.blocks(step).isEmpty() || Workload.isOpaque(step))) {

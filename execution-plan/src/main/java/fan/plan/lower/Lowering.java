@@ -68,7 +68,11 @@ final class Lowering {
   /** Writes the block that this lowering is for. */
   List<Leaf> write(Block block, List<Leaf> arguments) {
     bind(block.parameters(), arguments);
-    block.steps().forEach(this::write);
+    if (routines.probes == null) {
+      block.steps().forEach(this::write);
+    } else {
+      routines.probes.write(this, block);
+    }
     return leavesOf(block.results());
   }
 

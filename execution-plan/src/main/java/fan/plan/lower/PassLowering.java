@@ -49,6 +49,9 @@ final class PassLowering {
 
   List<Leaf> lower() {
     Setting around = lowering.setting;
+    if (lowering.routines.probes != null) {
+      lowering.routines.probes.before(lowering, pass, this::cut);
+    }
     if (unrolled || around.spread() == Setting.Spread.NOTHING) {
       return outlet.finish(inOneSweep(around));
     }
@@ -62,7 +65,17 @@ final class PassLowering {
     if (around.spread() != Setting.Spread.THREADS || !regrouped) {
       return outlet.finish(inOneSweep(inOrder));
     }
-    Atom shared = TaskPass.shared(lowering, pass, count, exceeds(work, Grain.WORK_FOR_THREADS));
+    Atom shared = isShared(work);
+    return outlet.finish(
+        builder.choose(isFew(), () -> inOneSweep(inOrder), () -> inBlocks(inside, each, shared)));
+  }
+
+  private Atom isShared(Atom work) {
+    return TaskPass.shared(lowering, pass, count, exceeds(work, Grain.WORK_FOR_THREADS));
+  }
+
+  /** Whether it has too few elements for blocks, so that the threads go to the passes inside. */
+  private Atom isFew() {
     Atom few =
         Workload.contains(pass, Workload::isLong) && !pass.isChunked()
             ? builder.op(Op.LESS, count, Constant.index(Grain.FEWEST_ELEMENTS_FOR_THREADS))
@@ -71,8 +84,21 @@ final class PassLowering {
       Atom half = builder.op(Op.QUOTIENT, count, Constant.index(2));
       few = builder.op(Op.OR, few, builder.op(Op.LESS, half, histogram.leastBlock(count)));
     }
-    return outlet.finish(
-        builder.choose(few, () -> inOneSweep(inOrder), () -> inBlocks(inside, each, shared)));
+    return few;
+  }
+
+  /** How it would be cut if it had the threads: see {@link fan.plan.Probe#before}. */
+  private List<Atom> cut() {
+    if (pass.schedule().makesTasks()) {
+      return new TaskPass(lowering, pass).cut();
+    }
+    if (unrolled) {
+      return List.of(count, Constant.FALSE, Constant.FALSE);
+    }
+    Atom each = new Workload(lowering).perElement(pass);
+    Atom work = builder.op(Op.MULTIPLY, builder.convert(Kind.REAL, count), each);
+    Atom size = new Blocks(lowering, pass, scans, outlet, count).blockSize(each);
+    return List.of(size, isShared(work), isFew());
   }
 
   private List<Atom> inBlocks(Setting inside, Atom workPerElement, Atom shared) {

@@ -38,6 +38,9 @@ record Pipeline(Pass pass, List<Stage> stages, List<Accumulator> scans, Collecto
     for (int i = 0; i < inputs.size(); i++) {
       element.bind(pass.inputs().get(i).element(), element.leaves.at(inputs.get(i), place.index()));
     }
+    if (around.routines.probes != null) {
+      around.routines.probes.inElement(element, pass, place.index());
+    }
     return collector.around(place.position(), state, given -> from(0, 0, element, place, given));
   }
 

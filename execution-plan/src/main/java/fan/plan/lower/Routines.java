@@ -24,6 +24,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers a plan's procedures, and the steps that use them. What one captures becomes arguments. */
 final class Routines {
@@ -32,6 +33,8 @@ final class Routines {
   /** Whether there may be any vector code. */
   final boolean lanes;
 
+  final @Nullable Probes probes;
+
   final List<Method> externs = new ArrayList<>();
   private final Captures captures;
   private final Map<Instance, Routine> routines = new HashMap<>();
@@ -39,7 +42,8 @@ final class Routines {
 
   private record Instance(Procedure procedure, Setting setting) {}
 
-  Routines(Plan plan, Fidelity fidelity, boolean lanes) {
+  Routines(Plan plan, Fidelity fidelity, boolean lanes, @Nullable Probes probes) {
+    this.probes = probes;
     this.lanes = lanes;
     this.fidelity = fidelity;
     this.captures = new Captures(plan);

@@ -61,15 +61,28 @@ final class TaskPass {
             ? Constant.FALSE
             : builder.op(Op.LESS_OR_EQUAL, Constant.real(Grain.WORK_FOR_LANES), work);
     Lowering inside = lowering.inner(lowering.setting.alone().largeIf(large).with(null, 1));
-    Atom size =
-        pass.isChunked() ? chunkOf(lowering, pass, count) : parts ? Constant.ONE : sizeFor(each);
-    Atom shared = parts ? Constant.TRUE : isWorthSharing(work);
+    Atom size = sizeFor(each);
+    Atom wanted =
+        parts || lowering.setting.spread() == Setting.Spread.THREADS
+            ? Constant.TRUE
+            : Primitives.wantsTasks(builder);
+    Atom shared = parts ? Constant.TRUE : builder.op(Op.AND, wanted, isWorthSharing(work));
     return schedule.kind() == Schedule.Kind.PIPE
         ? pipe(inside, size, shared)
         : farm(inside, size, shared);
   }
 
+  /** How it is cut where tasks are wanted: see {@link fan.plan.Probe#before}. */
+  List<Atom> cut() {
+    Atom each = new Workload(lowering).perElement(pass);
+    Atom work = builder.op(Op.MULTIPLY, builder.convert(Kind.REAL, count), each);
+    return List.of(sizeFor(each), isWorthSharing(work), Constant.FALSE);
+  }
+
   private Atom sizeFor(Atom workPerElement) {
+    if (pass.isChunked() || schedule.kind() == Schedule.Kind.TASKS) {
+      return pass.isChunked() ? chunkOf(lowering, pass, count) : Constant.ONE;
+    }
     Atom worthwhile =
         builder.convert(
             Kind.INDEX,
@@ -78,19 +91,13 @@ final class TaskPass {
     return builder.op(Op.MAX, builder.op(Op.MIN, worthwhile, most), Constant.ONE);
   }
 
-  /**
-   * Work that depends on data is taken to be worth it, but inside a task only if others are few.
-   */
+  /** Work that depends on data is taken to be worth it. */
   private Atom isWorthSharing(Atom work) {
     Atom worthwhile =
         Workload.contains(pass, Workload::loops)
             ? Constant.TRUE
             : builder.op(Op.LESS_OR_EQUAL, Constant.real(Grain.WORK_FOR_THREADS), work);
-    Atom wanted =
-        lowering.setting.spread() == Setting.Spread.THREADS
-            ? Constant.TRUE
-            : Primitives.wantsTasks(builder);
-    return builder.op(Op.AND, wanted, shared(lowering, pass, count, worthwhile));
+    return shared(lowering, pass, count, worthwhile);
   }
 
   private List<Leaf> farm(Lowering inside, Atom size, Atom shared) {

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** Where proofs, compiled classes and other results that can be made again are kept. */
 public final class CacheFolder {
-  private static final Set<String> PRUNED = Set.of("proofs", "searches", "classes");
+  private static final Set<String> PRUNED = Set.of("proofs", "searches", "classes", "timings");
   private static final Duration KEPT_UNUSED = Duration.ofDays(30);
   private static final Duration BETWEEN_PRUNINGS = Duration.ofDays(1);
 
@@ -26,8 +26,8 @@ public final class CacheFolder {
   }
 
   /**
-   * Deletes the proofs, searches and classes that have not been used for a month. It looks at most
-   * once a day.
+   * Deletes the proofs, searches, classes and timings that have not been used for a month. It looks
+   * at most once a day.
    */
   public static void prune(Path cache) {
     Path stamp = cache.resolve("pruned");

@@ -115,6 +115,8 @@ final class JavaExpressions {
           operands.size() == 1 ? "w.trail.enter($0, -1, $1)" : "w.trail.enter($0, $1, $2)";
       case LEAVE_ELEMENT -> "w.trail.leave()";
       case LAP -> "w.laps.accept($1)";
+      case COUNT -> "w.counter[0] += $1";
+      case SHOW -> "w.figures[$1] = $2";
       case TRIPS -> "w.trips.count($0, $1)";
       case IN_BLOCKS -> "w.inBlocks((Task) $1, $2, $3, $4)";
       case FORK -> "w.tasks.fork((Task) $1, $2, $3, $4, $5)";

@@ -54,10 +54,12 @@ final class Batch {
     offered = shared && blocks > 1;
     int first = next.getAndIncrement();
     if (offered) {
+      run.traceOffer(blocks);
       owner.waiting.incrementAndGet();
       run.crew.offer(this, blocks - 1);
     }
     work(worker, first, blocks);
+    run.traceWait(true);
     for (int rounds = 0; helping.get() > 0 && !run.isStopped(); rounds++) {
       Batch inner = run.crew.find(this);
       if (inner == null) {
@@ -67,6 +69,7 @@ final class Batch {
         rounds = 0;
       }
     }
+    run.traceWait(false);
     run.rethrow();
   }
 

@@ -12,6 +12,7 @@ final class Pipe extends Task {
   private static final int APART = 32;
 
   final int blocks;
+  private final Run run;
   private final Object[] stages;
   private final int count;
   private final int size;
@@ -20,7 +21,8 @@ final class Pipe extends Task {
   /** For each stage, twice the blocks that it has done, and one more while it is doing another. */
   private final AtomicIntegerArray progress;
 
-  Pipe(Object[] stages, int count, int size, int queue) {
+  Pipe(Run run, Object[] stages, int count, int size, int queue) {
+    this.run = run;
     this.stages = stages;
     this.count = count;
     this.size = size;
@@ -32,6 +34,7 @@ final class Pipe extends Task {
   @Override
   public void call(Worker worker) {
     int stage = (int) worker.words[0];
+    run.traceWait(true);
     for (int idle = 0; done(stages.length - 1) < blocks; ) {
       worker.poll();
       if (run(worker, stage)) {
@@ -43,6 +46,7 @@ final class Pipe extends Task {
         }
       }
     }
+    run.traceWait(false);
   }
 
   private int done(int stage) {
@@ -61,7 +65,8 @@ final class Pipe extends Task {
       return false;
     }
     worker.setBlock(block, size, count);
-    worker.call((Task) stages[stage]);
+    run.traceOffer(1);
+    worker.tasks.call((Task) stages[stage], true);
     progress.set(stage * APART, 2 * block + 2);
     return true;
   }

@@ -11,6 +11,7 @@ public final class Run {
   final int threads;
   final int registers;
   final Crew crew = new Crew(this);
+  @Nullable Tracer tracer;
   private final Thread caller = Thread.currentThread();
   private final AtomicReference<@Nullable Throwable> firstFailure = new AtomicReference<>();
   private volatile boolean stopped;
@@ -27,6 +28,18 @@ public final class Run {
   void poll() {
     if (stopped || caller.isInterrupted()) {
       throw new CancellationException();
+    }
+  }
+
+  void traceOffer(int tasks) {
+    if (tracer != null) {
+      tracer.offers(tasks);
+    }
+  }
+
+  void traceWait(boolean begins) {
+    if (tracer != null) {
+      tracer.waits(begins);
     }
   }
 

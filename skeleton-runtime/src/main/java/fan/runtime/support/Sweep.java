@@ -26,6 +26,7 @@ final class Sweep {
 
   void callHelpers() {
     shared = true;
+    run.traceOffer(blocks);
     for (int i = 1; i < Math.min(run.threads, blocks); i++) {
       run.helpers.execute(this::help);
     }
@@ -44,9 +45,11 @@ final class Sweep {
 
   void finish(Worker worker) {
     work(worker);
+    run.traceWait(true);
     for (int rounds = 0; helping.get() > 0; rounds++) {
       Waiting.pause(rounds);
     }
+    run.traceWait(false);
     run.rethrow();
   }
 

@@ -48,8 +48,20 @@ public final class Tasks {
   void call(Task task, int left) {
     int plenty = left >= Batch.PLENTY_FOR_EACH_THREAD * run.threads ? 1 : 0;
     content += plenty;
-    worker.call(task);
+    call(task, left > 0);
     content -= plenty;
+  }
+
+  /** One that was not offered to other threads is part of the task around it. */
+  void call(Task task, boolean offered) {
+    Tracer tracer = offered ? run.tracer : null;
+    if (tracer == null) {
+      worker.call(task);
+    } else {
+      tracer.begins();
+      worker.call(task);
+      tracer.ends();
+    }
   }
 
   /**
@@ -66,7 +78,7 @@ public final class Tasks {
   /** Sends each block through the stages, with at most {@code queue} blocks between any two. */
   public void pipe(Object[] stages, int count, int size, boolean shared, int queue) {
     if (count > 0) {
-      Pipe pipe = new Pipe(stages, count, size, queue);
+      Pipe pipe = new Pipe(run, stages, count, size, queue);
       fork(pipe, Math.min(stages.length, pipe.blocks), 1, shared, null);
     }
   }

@@ -32,6 +32,11 @@ public final class Worker {
 
   public TripCounter trips = (_, _) -> {};
 
+  /** Where code that a probe follows counts its operations, and shows its values. */
+  public long[] counter = {};
+
+  public double[] figures = {};
+
   public int waitingCalls;
   public final Trail trail = new Trail();
   public final Tasks tasks;
@@ -57,6 +62,11 @@ public final class Worker {
       tailCall = null;
       next.call(this);
     }
+  }
+
+  /** Before the run starts, which then tells of all its tasks. */
+  public void traceWith(Tracer tracer) {
+    run.tracer = tracer;
   }
 
   public void poll() {

@@ -4,10 +4,32 @@ import java.util.Arrays;
 import java.util.Locale;
 
 /** HTML or SVG in the making. Every string that is filled in is escaped, so text stays text. */
-final class Markup {
+public final class Markup {
+  private static final String STYLE =
+      """
+      :root { color-scheme: light dark; --accent: #2470cc; }
+      body { font: 15px/1.5 system-ui, sans-serif; max-width: 860px; margin: 2em auto; padding: 0 1em; }
+      pre { background: #8881; padding: 1em; overflow-x: auto; border-radius: 6px; }
+      table { border-collapse: collapse; margin: 1em 0; width: 100%; }
+      th, td { text-align: right; padding: .2em .6em; border-bottom: 1px solid #8884; }
+      th:first-child, td:first-child { text-align: left; }
+      svg text { font-size: 12px; fill: CanvasText; }
+      polyline { fill: none; stroke: currentColor; stroke-width: 2; }
+      .grid { stroke: #8884; }
+      """;
+
   private final StringBuilder text = new StringBuilder();
 
-  Markup add(String template, Object... values) {
+  /** The start of a page that needs no other file, with some styles beyond the common ones. */
+  public static Markup page(String title, String style) {
+    return new Markup()
+        .add("<!doctype html><html lang='en'><meta charset='utf-8'>")
+        .add("<meta name='viewport' content='width=device-width'>")
+        .add("<title>%s</title><style>%s</style>", title, STYLE + style)
+        .add("<h1>%s</h1>", title);
+  }
+
+  public Markup add(String template, Object... values) {
     Object[] escaped =
         Arrays.stream(values)
             .map(value -> value instanceof String words ? escape(words) : value)

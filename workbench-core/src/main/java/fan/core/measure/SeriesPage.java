@@ -11,40 +11,29 @@ import java.util.List;
 public final class SeriesPage {
   private static final String STYLE =
       """
-      :root { color-scheme: light dark; --accent: #2470cc; }
-      body { font: 15px/1.5 system-ui, sans-serif; max-width: 860px; margin: 2em auto; padding: 0 1em; }
-      pre { background: #8881; padding: 1em; overflow-x: auto; border-radius: 6px; }
-      table { border-collapse: collapse; margin: 1em 0; width: 100%; }
-      th, td { text-align: right; padding: .2em .6em; border-bottom: 1px solid #8884; }
-      th:first-child, td:first-child { text-align: left; }
-      svg text { font-size: 12px; fill: CanvasText; }
       rect.predicted { fill: none; stroke: var(--accent); }
       rect.measured { fill: var(--accent); }
-      polyline { fill: none; stroke: currentColor; stroke-width: 2; }
       polyline.predicted { stroke-dasharray: 5 4; stroke-width: 1; }
       .spread { stroke: CanvasText; }
-      .grid { stroke: #8884; }
       """;
 
-  private final Markup page = new Markup();
+  private final Markup page;
 
-  private SeriesPage() {}
+  private SeriesPage(String name) {
+    this.page = Markup.page(name + ": predicted and measured", STYLE);
+  }
 
   /** The derivation is that of the last series, as a search may take other steps at other sizes. */
   public static String of(Program original, List<Step> derivation, List<Series> sweep) {
-    SeriesPage report = new SeriesPage();
-    report.addOpening(original.name());
+    SeriesPage report = new SeriesPage(original.name());
+    report.addOpening();
     report.addGrowth(sweep);
     sweep.forEach(report::addSeries);
     report.addDerivation(original, derivation);
     return report.page.add("</html>").toString();
   }
 
-  private void addOpening(String name) {
-    page.add("<!doctype html><html lang='en'><meta charset='utf-8'>");
-    page.add("<meta name='viewport' content='width=device-width'>");
-    page.add("<title>%s: predicted and measured</title><style>%s</style>", name, STYLE);
-    page.add("<h1>%s: predicted and measured</h1>", name);
+  private void addOpening() {
     page.add(
         "<p>Hollow bars and dashed lines are predictions. Solid ones are medians of warm runs, on %s %s with %d processors and Java %s.</p>",
         System.getProperty("os.name"),

@@ -12,6 +12,7 @@ public record Focus(IndexRange place, Origin origin) {
     TEXT,
     TREE,
     SUGGESTIONS,
+    PROFILE,
     /** The best suggestion, which the user did not ask for, so no view scrolls to it. */
     RANKING
   }

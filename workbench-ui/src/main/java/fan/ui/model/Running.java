@@ -116,7 +116,7 @@ public final class Running {
   }
 
   /** What was typed for an input that the program no longer has is kept, but not read. */
-  private static Inputs inputs(Workspace workspace, Program program) {
+  static Inputs inputs(Workspace workspace, Program program) {
     Inputs inputs = new Inputs(program.header());
     for (Header.Port port : program.header().inputs()) {
       String typed = workspace.inputs().get(port.name());

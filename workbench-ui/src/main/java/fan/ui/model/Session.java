@@ -39,6 +39,7 @@ public final class Session {
   private final Choosing choosing = new Choosing(analysis, engine, focus, notices);
   private final Forecasts forecasts = new Forecasts(document, analysis, engine, notices);
   private final Running running = new Running(document, engine, jobs, notices);
+  private final Profiling profiling = new Profiling(this, engine);
   private final Rules rules = new Rules(document, engine, notices);
   private final ReadOnlyObjectWrapper<List<Study>> studies = new ReadOnlyObjectWrapper<>(List.of());
   private final Dialogs dialogs;
@@ -88,6 +89,7 @@ public final class Session {
   private void onOpened() {
     jobs.cancel();
     running.clear();
+    profiling.clear();
     notices.dismissFailure();
     notices.say("");
     focus.set(Focus.NONE);
@@ -141,6 +143,10 @@ public final class Session {
 
   public Running running() {
     return running;
+  }
+
+  public Profiling profiling() {
+    return profiling;
   }
 
   public Rules rules() {

@@ -13,6 +13,8 @@ public enum FileKind {
   MACHINE("Machines", ".toml"),
   DATA("Data", ".csv .tsv .json .npy .png"),
   JAVA("Java classes", ".java"),
+  PAGE("Web pages", ".html"),
+  TRACE("Chrome traces", ".json"),
   SVG("SVG drawings", ".svg"),
   PNG("PNG pictures", ".png"),
   DOT("Graphviz graphs", ".dot");
