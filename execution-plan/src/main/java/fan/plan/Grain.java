@@ -23,8 +23,5 @@ public final class Grain {
   /** A scan reads each block twice, the second time from the cache. */
   public static final int MOST_ELEMENTS_READ_TWICE = 16_000;
 
-  /** What a loop may keep going back to, and count on finding in one core's own cache. */
-  public static final int CACHED_BYTES = 400_000;
-
   private Grain() {}
 }

@@ -6,6 +6,7 @@ import fan.language.tree.Binding;
 import fan.language.tree.Program;
 import fan.plan.Plan;
 import fan.plan.kernel.Kernel;
+import fan.plan.lanes.VectorUnit;
 import fan.plan.lower.Fidelity;
 import fan.plan.lower.Kernels;
 import fan.runtime.emit.Emitter;
@@ -15,6 +16,7 @@ import fan.runtime.support.Launch;
 import fan.runtime.support.Task;
 import fan.runtime.support.Trail;
 import java.util.List;
+import jdk.incubator.vector.VectorShape;
 
 /**
  * One plan as Java, whether it is then run here, exported, or sent to a cluster.
@@ -27,7 +29,11 @@ public record Generated(
 
   /** Without {@code lanes}, the code does not use the vector module. */
   public static Generated of(Plan plan, Fidelity fidelity, boolean lanes, Span entry) {
-    return of(plan, Kernels.of(plan, fidelity, lanes, entry), fidelity, entry);
+    return of(
+        plan,
+        Kernels.of(plan, fidelity, lanes ? ownUnit() : VectorUnit.NONE, entry),
+        fidelity,
+        entry);
   }
 
   static Generated of(Plan plan, Kernel kernel, Fidelity fidelity, Span entry) {
@@ -38,6 +44,12 @@ public record Generated(
             .toList();
     JavaSource source = Emitter.emit(kernel, fidelity == Fidelity.WRITTEN_ORDER);
     return new Generated(source, outputs, kernel.timed(), entry);
+  }
+
+  private static VectorUnit ownUnit() {
+    return VectorShape.preferredShape().vectorBitSize() >= 512
+        ? VectorUnit.LARGE
+        : VectorUnit.SMALL;
   }
 
   /** For the plan of a program that was derived from an original, or is that original. */

@@ -162,12 +162,41 @@ class LanesTest {
               m = map (\\v -> log (1 + v / 1000)) x;
             """);
     List<Data> outputs = trial.attempt(trial.inputs("{\"n\": 40001}"), 2).orElseThrow();
-    assertClose(outputs.get(0), Math::exp, outputs.get(1));
-    assertClose(outputs.get(1), Math::log, outputs.get(2));
-    assertClose(outputs.get(0), v -> Math.log(1 + v / 1000), outputs.get(3));
+    assertClose(outputs.get(0), Math::exp, outputs.get(1), 2);
+    assertClose(outputs.get(1), Math::log, outputs.get(2), 2);
+    assertClose(outputs.get(0), v -> Math.log(1 + v / 1000), outputs.get(3), 2);
   }
 
-  private static void assertClose(Data arguments, DoubleUnaryOperator function, Data results) {
+  @Test
+  void circularFunctionsAndTanhAreWithinFourUlps() {
+    Trial trial =
+        inLanes(
+            """
+            p (in n : Int, out x, s, c, t, h, a, b : Array n Real)
+              x = map (\\i -> if i mod 5 == 0 then real (i - 100) * (pi / 2) else (real (i - n div 2) / 999) ^ (i mod 8)) (iota n);
+              s = map sin x;
+              c = map cos x;
+              t = map tan x;
+              h = map tanh x;
+              a = map (\\v -> atan2 v (3 - v * v)) x;
+              b = map (\\v -> atan2 (v * 0) (-(v * 0))) x;
+            """);
+    List<Data> outputs = trial.attempt(trial.inputs("{\"n\": 30001}"), 2).orElseThrow();
+    List<DoubleUnaryOperator> functions =
+        List.of(
+            Math::sin,
+            Math::cos,
+            Math::tan,
+            Math::tanh,
+            v -> Math.atan2(v, 3 - v * v),
+            v -> Math.atan2(v * 0, -(v * 0)));
+    for (int i = 0; i < functions.size(); i++) {
+      assertClose(outputs.getFirst(), functions.get(i), outputs.get(1 + i), 4);
+    }
+  }
+
+  private static void assertClose(
+      Data arguments, DoubleUnaryOperator function, Data results, double ulps) {
     double[] x = (double[]) arguments.leaves().getFirst().elements();
     double[] y = (double[]) results.leaves().getFirst().elements();
     for (int i = 0; i < x.length; i++) {
@@ -175,7 +204,7 @@ class LanesTest {
       if (y[i] != expected) {
         assertThat(Math.abs(y[i] - expected) / Math.ulp(expected))
             .as("at %s", x[i])
-            .isBetween(0.0, 2.0);
+            .isBetween(0.0, ulps);
       }
     }
   }

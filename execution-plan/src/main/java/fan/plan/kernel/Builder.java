@@ -117,6 +117,13 @@ public final class Builder {
     }
   }
 
+  /** A whole number of which the caller knows more than its range says. */
+  public Atom narrowed(Atom number, Range range) {
+    Var result = new Var(number.kind(), range, depth(), null, List.of());
+    add(new Stmt.Do(List.of(result), Op.CONVERT, List.of(number), null));
+    return result;
+  }
+
   public Atom convert(Kind kind, Atom value) {
     return op(Op.CONVERT, kind, value);
   }

@@ -25,8 +25,8 @@ public enum Op {
   /** The cyclic position of a long in so many elements; quick if it is already in range. */
   WRAP(PURE),
   /**
-   * Column, height: where a column starts in a matrix that is stored as panels of {@link
-   * #PANEL_WIDTH} columns, each panel row by row.
+   * Column, height, width: where a column starts in a matrix that is stored as panels of {@link
+   * #PANEL_WIDTH} columns, each row by row. The first panel has the last columns.
    */
   PANEL(PURE),
   EQUAL(PURE),
@@ -89,6 +89,7 @@ public enum Op {
 
   /** Stops a run that has been cancelled. */
   POLL(EFFECT),
+
   /** Whether few enough calls are waiting for their results. */
   MAY_RECUR(FRESH),
   /** Notes, for an error to name, the index of the element that the skeleton at its site is at. */
@@ -143,6 +144,14 @@ public enum Op {
   LANE_NUMBERS(PURE),
   /** The same bits, as lanes of the result's kind. */
   REINTERPRET(PURE),
+  /** The lanes of the low halves of two vectors, in turn. */
+  ZIP_LOW(PURE),
+  ZIP_HIGH(PURE),
+  /** The even lanes of one vector, and then those of another. */
+  EVENS(PURE),
+  ODDS(PURE),
+  /** A mask of bytes as the low bits of a long, or such bits as a mask. */
+  MASK_BITS(PURE),
   /** Whether a mask holds in some lane. It may only guard work that spares the other lanes. */
   ANY(PURE);
 

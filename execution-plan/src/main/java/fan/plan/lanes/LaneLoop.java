@@ -4,6 +4,7 @@ import fan.plan.kernel.Atom;
 import fan.plan.kernel.Body;
 import fan.plan.kernel.Builder;
 import fan.plan.kernel.Constant;
+import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
 import fan.plan.kernel.Pruner;
 import fan.plan.kernel.Site;
@@ -13,23 +14,26 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BinaryOperator;
-import java.util.function.Function;
 
 /**
  * Runs element code over a range of indices in lanes, several vectors at a time. What it leaves,
  * which is all of the range if a guard trips, is for a scalar loop.
  */
 public final class LaneLoop {
+  /** A shorter range is not worth a call. */
+  public static final int FEWEST_ELEMENTS = 8;
+
   /** The JIT gives up on keeping vectors in registers in methods with many more statements. */
   private static final int MOST_STATEMENTS = 420;
 
-  /** The JIT spills a loop's vectors if it carries more, with the 16 registers of AVX2. */
-  private static final int MOST_CARRIED = 8;
+  /** More copies of a loop make short ranges wait for scalar code, or lanes wait for each other. */
+  private static final int MOST_COPIES = 8;
 
-  /** Beyond this, a second copy of code without loops gains less than it adds to the JIT's time. */
-  private static final int SHORT_BODY = 60;
+  /** Enough where each round takes longer: it loads a new element, or has a test. */
+  private static final int FEW_COPIES = 4;
 
   private final Builder builder;
+  private final VectorUnit unit;
   private final Atom from;
   private final Atom to;
   private final Totals totals;
@@ -45,7 +49,9 @@ public final class LaneLoop {
     public static final Totals NONE = new Totals(List.of(), List.of(), (none, _) -> none);
   }
 
-  public LaneLoop(Builder builder, Atom from, Atom to, Totals totals, Site doubted) {
+  public LaneLoop(
+      Builder builder, VectorUnit unit, Atom from, Atom to, Totals totals, Site doubted) {
+    this.unit = unit;
     this.builder = builder;
     this.from = from;
     this.to = to;
@@ -62,23 +68,39 @@ public final class LaneLoop {
    */
   public List<Atom> write(Body element, int sharers) {
     Body pruned = Pruner.prune(element);
+    List<Atom> reached = write(pruned, sharers, MOST_COPIES);
+    if (Stmts.count(pruned, Stmts::isLoop) == 0) {
+      return reached;
+    }
+    // An element with a loop in it is too dear to leave to scalar code. One may be stored again.
+    Atom next = reached.getFirst();
+    Atom last =
+        builder.op(Op.MAX, from, builder.op(Op.SUBTRACT, to, Constant.index(FEWEST_ELEMENTS)));
+    Atom first = totals.empty().isEmpty() ? builder.op(Op.MIN, next, last) : next;
+    Totals sofar = new Totals(Stmts.drop(1, reached), totals.empty(), totals.merge());
+    return builder.choose(
+        builder.op(Op.LESS, next, to),
+        () -> new LaneLoop(builder, unit, first, to, sofar, doubted).write(pruned, sharers, 1),
+        () -> reached);
+  }
+
+  private List<Atom> write(Body element, int sharers, int mostCopies) {
     try {
-      return write(pruned, sharers, ByteLanes::new);
+      return write(element, sharers, mostCopies, new ByteLanes(builder));
     } catch (NoLanes tooWide) {
-      return write(pruned, sharers, WideLanes::new);
+      return write(element, sharers, mostCopies, new WideLanes(builder));
     }
   }
 
-  private List<Atom> write(Body element, int sharers, Function<Builder, LaneFormat> formats) {
-    LaneFormat format = formats.apply(builder);
+  private List<Atom> write(Body element, int sharers, int mostCopies, LaneFormat format) {
     List<Atom> untouched = Stmts.join(List.of(from), totals.before());
     return builder.attempt(
         untouched,
         () -> {
           Body vector = Pruner.prune(Vectoriser.translate(builder, format, element, doubted));
-          int copies = copies(vector, sharers);
+          int copies = Math.min(copies(vector, sharers), mostCopies);
           Atom group = builder.op(Op.MULTIPLY, format.laneCount(), Constant.index(copies));
-          Atom groups = builder.op(Op.QUOTIENT, builder.op(Op.SUBTRACT, to, from), group);
+          Atom groups = builder.op(Op.QUOTIENT, length(), group);
           return builder.choose(
               builder.op(Op.LESS, Constant.ZERO, groups),
               () ->
@@ -89,23 +111,36 @@ public final class LaneLoop {
         });
   }
 
-  /** Enough to hide the latency of what a loop carries, as far as registers and the JIT allow. */
-  private static int copies(Body vector, int sharers) {
-    int statements = (1 + Stmts.count(vector, _ -> true)) * sharers;
+  private Atom length() {
+    return builder.op(Op.MAX, builder.op(Op.SUBTRACT, to, from), Constant.ZERO);
+  }
+
+  static void requireSmall(int statements) {
     if (statements > MOST_STATEMENTS) {
       throw new NoLanes("too much code");
     }
+  }
+
+  /** Enough to hide the latency of what a loop carries, as far as registers and the JIT allow. */
+  private int copies(Body vector, int sharers) {
+    int statements = (1 + Stmts.count(vector, _ -> true)) * sharers;
+    requireSmall(statements);
     int carried = Math.max(vector.results().size(), mostCarried(vector)) * sharers;
+    boolean uneven = Stmts.count(vector, Stmt.Repeat.class::isInstance) > 0;
     int wanted;
     if (carried == 0) {
-      wanted = statements > SHORT_BODY ? 1 : 2;
-    } else if (Stmts.count(vector, Stmt.Repeat.class::isInstance) > 0) {
+      wanted = 2;
+    } else if (uneven) {
       // Each round also waits for its test, which hides a little spilling.
-      wanted = Math.ceilDiv(MOST_CARRIED, carried);
+      wanted = Math.min(Math.ceilDiv(MOST_COPIES, carried), FEW_COPIES);
     } else {
-      wanted = Math.min(MOST_CARRIED / carried, vector.results().isEmpty() ? MOST_CARRIED : 4);
+      wanted =
+          Math.min(
+              unit.mostCarried / carried, vector.results().isEmpty() ? MOST_COPIES : FEW_COPIES);
     }
-    return Math.clamp(wanted, 1, MOST_STATEMENTS / statements);
+    int copies = Math.clamp(wanted, 1, MOST_STATEMENTS / statements);
+    // Blocks are a multiple of a power of two long, and strips of three too.
+    return sharers > 1 || uneven ? copies : Integer.highestOneBit(copies);
   }
 
   private static int mostCarried(Body body) {
@@ -129,9 +164,10 @@ public final class LaneLoop {
    */
   private List<Atom> store(Body vector, LaneFormat format, int copies, Atom group, Atom groups) {
     Atom whole = builder.op(Op.ADD, from, builder.op(Op.MULTIPLY, groups, group));
-    boolean aligned = Stmts.count(vector, s -> s instanceof Stmt.Do d && d.op() == Op.PANEL) > 0;
-    Atom over = builder.op(Op.REMAINDER, builder.op(Op.SUBTRACT, to, from), format.laneCount());
-    Atom end = aligned ? builder.op(Op.SUBTRACT, to, over) : to;
+    // A vector cannot straddle two panels, and only one that ends with the range is in the last.
+    boolean aligned =
+        copies > 1 && Stmts.count(vector, s -> s instanceof Stmt.Do d && d.op() == Op.PANEL) > 0;
+    Atom end = aligned ? whole : to;
     Atom last = builder.op(Op.SUBTRACT, end, group);
     builder.each(
         builder.op(Op.SELECT, builder.op(Op.EQUAL, whole, end), Constant.ONE, Constant.index(2)),
@@ -162,20 +198,17 @@ public final class LaneLoop {
             Stmts.flatten(Collections.nCopies(copies, empty)),
             (start, state) ->
                 Stmts.flatten(jam(vector, format, start, Stmts.split(state, copies))));
+    List<Atom> merged = merged(format, Stmts.split(all, copies));
     List<Atom> buffers = new ArrayList<>();
-    for (Atom each : totals.empty()) {
-      buffers.add(builder.op(Op.ALLOCATE, each.kind().buffer(), group));
-    }
-    for (int i = 0; i < all.size(); i++) {
-      Atom like = totals.empty().get(i % empty.size());
-      Atom lanes = format.stored(like.kind(), format.uncarried(like.kind(), all.get(i)));
-      builder.effect(
-          Op.STORE, buffers.get(i % empty.size()), offset(format, i / empty.size()), lanes);
+    for (Atom like : totals.empty()) {
+      Atom lanes = format.uncarried(like.kind(), merged.get(buffers.size()));
+      buffers.add(builder.op(Op.ALLOCATE, like.kind().buffer(), format.laneCount()));
+      builder.effect(Op.STORE, buffers.getLast(), Constant.ZERO, format.stored(like.kind(), lanes));
     }
     List<Atom> total =
         builder.loop(
             Constant.ZERO,
-            group,
+            format.laneCount(),
             Constant.ONE,
             totals.before(),
             (lane, sum) -> {
@@ -186,6 +219,25 @@ public final class LaneLoop {
               return totals.merge().apply(sum, own);
             });
     return Stmts.join(List.of(end), total);
+  }
+
+  /** The totals of the copies as one, lane by lane. */
+  private List<Atom> merged(LaneFormat format, List<List<Atom>> copies) {
+    List<Kind> kinds = Builder.kinds(totals.empty());
+    Body scalar =
+        builder.body(
+            builder.parameters(Stmts.flatten(List.of(List.of(Kind.INDEX), kinds, kinds))),
+            all ->
+                totals
+                    .merge()
+                    .apply(all.subList(1, 1 + kinds.size()), Stmts.drop(1 + kinds.size(), all)));
+    Body merge = Vectoriser.translate(builder, format, Pruner.prune(scalar), doubted);
+    List<Atom> total = copies.getFirst();
+    for (List<Atom> copy : Stmts.drop(1, copies)) {
+      List<Atom> arguments = Stmts.flatten(List.of(List.of(from), total, copy));
+      total = Jam.write(builder, merge, List.of(arguments)).getFirst();
+    }
+    return total;
   }
 
   private List<List<Atom>> jam(

@@ -10,12 +10,13 @@ import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
 
 /**
- * Conversions, {@code exp} and {@code log} on lanes, from plain arithmetic. Unlike the JDK's own,
- * they are fast on every vector unit, and give the same bits before and after the JIT has run.
+ * Conversions, {@code exp}, {@code tanh} and {@code log} on lanes, from plain arithmetic. Unlike
+ * the JDK's own, they are fast on every vector unit, and give the same bits before and after the
+ * JIT has run.
  */
 final class LaneMath {
   /** Adding it rounds a small Real to a whole number, which is then in the low bits of the sum. */
-  private static final double SHIFTER = 0x1.8p52;
+  static final double SHIFTER = 0x1.8p52;
 
   private static final long SHIFTER_BITS = Double.doubleToRawLongBits(SHIFTER);
   private static final long SMALL = (1L << 51) - 1;
@@ -97,17 +98,41 @@ final class LaneMath {
     Atom notLow = select(op(Op.LESS, x, real(-746)), real(-746), x);
     Atom clamped = select(op(Op.LESS, real(710), notLow), real(710), notLow);
     Atom shifted = op(Op.MULTIPLY_ADD, clamped, real(1 / Math.log(2)), real(SHIFTER));
-    Atom k = op(Op.SUBTRACT, shifted, real(SHIFTER));
-    Atom r =
-        op(Op.MULTIPLY_ADD, k, real(-LN2_LOW), op(Op.MULTIPLY_ADD, k, real(-LN2_HIGH), clamped));
-    Atom series = polynomial(r, 13, power -> 1 / factorial(power));
+    Atom series = polynomial(reduced(clamped, shifted), 13, power -> 1 / factorial(power));
     Atom biasedTwice = op(Op.SUBTRACT, bits(shifted), whole(SHIFTER_BITS - 2 * BIAS));
     Atom half = op(Op.SHIFT_RIGHT, biasedTwice, Constant.ONE);
     Atom partly = op(Op.MULTIPLY, series, withExponent(half));
     return op(Op.MULTIPLY, partly, withExponent(op(Op.SUBTRACT, biasedTwice, half)));
   }
 
-  private static double factorial(int n) {
+  /** What is left of {@code x} after the multiple of {@code log 2} that has been shifted. */
+  private Atom reduced(Atom x, Atom shifted) {
+    Atom k = op(Op.SUBTRACT, shifted, real(SHIFTER));
+    return op(Op.MULTIPLY_ADD, k, real(-LN2_LOW), op(Op.MULTIPLY_ADD, k, real(-LN2_HIGH), x));
+  }
+
+  /** {@code t / (t + 2)} for {@code t = e^(2x) - 1}, which is found with no cancellation near 0. */
+  Atom tanh(Atom x) {
+    Atom twice = op(Op.MULTIPLY, op(Op.ABS, x), real(2));
+    Atom clamped = select(op(Op.LESS, real(44), twice), real(44), twice);
+    Atom shifted = op(Op.MULTIPLY_ADD, clamped, real(1 / Math.log(2)), real(SHIFTER));
+    Atom r = reduced(clamped, shifted);
+    Atom series =
+        op(
+            Op.MULTIPLY_ADD,
+            op(Op.MULTIPLY, r, r),
+            polynomial(r, 11, power -> 1 / factorial(power + 2)),
+            r);
+    Atom scale = withExponent(op(Op.SUBTRACT, bits(shifted), whole(SHIFTER_BITS - BIAS)));
+    Atom t = op(Op.MULTIPLY_ADD, scale, series, op(Op.SUBTRACT, scale, real(1)));
+    return negatedIfNegative(op(Op.DIVIDE, t, op(Op.ADD, t, real(2))), bits(x));
+  }
+
+  Atom negatedIfNegative(Atom reals, Atom longs) {
+    return fromBits(op(Op.XOR, bits(reals), op(Op.AND, longs, whole(Long.MIN_VALUE))));
+  }
+
+  static double factorial(int n) {
     return n == 0 ? 1 : n * factorial(n - 1);
   }
 
@@ -136,15 +161,23 @@ final class LaneMath {
     return op(Op.MULTIPLY_ADD, k, real(LN2_HIGH), op(Op.ADD, f, small));
   }
 
-  private Atom polynomial(Atom x, int degree, IntToDoubleFunction coefficient) {
-    Atom sum = real(coefficient.applyAsDouble(degree));
-    for (int power = degree - 1; power >= 0; power--) {
-      sum = op(Op.MULTIPLY_ADD, sum, x, real(coefficient.applyAsDouble(power)));
-    }
-    return sum;
+  /** The even and the odd powers are summed side by side, but for the two that decide the error. */
+  Atom polynomial(Atom x, int degree, IntToDoubleFunction coefficient) {
+    Atom square = op(Op.MULTIPLY, x, x);
+    Atom even = everyOther(square, 2, degree, coefficient);
+    Atom sum = op(Op.MULTIPLY_ADD, everyOther(square, 3, degree, coefficient), x, even);
+    sum = op(Op.MULTIPLY_ADD, sum, x, real(coefficient.applyAsDouble(1)));
+    return op(Op.MULTIPLY_ADD, sum, x, real(coefficient.applyAsDouble(0)));
   }
 
-  private Atom bits(Atom reals) {
+  private Atom everyOther(Atom square, int power, int degree, IntToDoubleFunction coefficient) {
+    Atom own = real(coefficient.applyAsDouble(power));
+    return power + 2 > degree
+        ? own
+        : op(Op.MULTIPLY_ADD, everyOther(square, power + 2, degree, coefficient), square, own);
+  }
+
+  Atom bits(Atom reals) {
     return builder.op(Op.REINTERPRET, Kind.LONG_LANES, reals);
   }
 

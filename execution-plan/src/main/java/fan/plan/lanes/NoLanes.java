@@ -4,7 +4,7 @@ package fan.plan.lanes;
 public final class NoLanes extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  NoLanes(Object obstacle) {
+  public NoLanes(Object obstacle) {
     super(obstacle.toString(), null, false, false);
   }
 }

@@ -28,6 +28,7 @@ final class Vectoriser {
   private final Builder builder;
   private final LaneFormat format;
   private final Dependence dependence;
+  private final Doubts doubts;
   private final Site doubted;
   private final List<Var> totals;
   private final Map<Atom, Atom> written = new HashMap<>();
@@ -42,13 +43,15 @@ final class Vectoriser {
     this.builder = builder;
     this.format = format;
     this.dependence = new Dependence(element);
+    this.doubts = new Doubts(builder, doubted);
     this.doubted = doubted;
     this.totals = Stmts.drop(1, element.parameters());
   }
 
   /**
-   * The element code takes an index and a state, and gives the next state. The code for lanes takes
-   * the first lane's index, and has each lane's state in its {@link LaneFormat#carried} form.
+   * The element code takes an index and other scalars, such as a state. The code for lanes takes
+   * the first lane's index, and has the others and the results in their {@link LaneFormat#carried}
+   * form.
    */
   static Body translate(Builder builder, LaneFormat format, Body element, Site doubted) {
     Var index = element.parameters().getFirst();
@@ -67,7 +70,9 @@ final class Vectoriser {
         Stmts.join(List.of(first), builder.parameters(kinds)),
         all -> {
           vectoriser.receive(state, Stmts.drop(1, all));
-          return vectoriser.branch(element, state);
+          vectoriser.write(element);
+          vectoriser.doubts.settle();
+          return element.results().stream().map(vectoriser::carried).toList();
         });
   }
 
@@ -84,6 +89,10 @@ final class Vectoriser {
 
   private void write(Body body) {
     for (Stmt statement : body.statements()) {
+      if (!Stmts.bodies(statement).isEmpty()
+          && !(statement instanceof Stmt.If && dependence.diverges(statement))) {
+        doubts.settle();
+      }
       switch (statement) {
         case Stmt.Do s -> operation(s);
         case Stmt.Check s -> check(s.operands().getFirst());
@@ -125,7 +134,7 @@ final class Vectoriser {
       Atom first = builder.op(step.op(), result.kind(), scalars, step.site());
       if (dependence.varies(result)) {
         consecutive.add(result);
-        requireConsecutive(step.op(), scalars.getFirst(), first);
+        requireConsecutive(step.op(), first);
       }
       return first;
     }
@@ -140,11 +149,11 @@ final class Vectoriser {
   }
 
   /** Makes sure that the last lane neither overflows nor leaves the first one's panel. */
-  private void requireConsecutive(Op op, Atom operand, Atom first) {
+  private void requireConsecutive(Op op, Atom first) {
     if (op == Op.PANEL) {
-      Atom within = builder.op(Op.AND, operand, Constant.index(Op.PANEL_WIDTH - 1));
+      Atom within = builder.op(Op.AND, first, Constant.index(Op.PANEL_WIDTH - 1));
       Atom end = builder.op(Op.ADD, within, format.laneCount());
-      require(builder.op(Op.LESS_OR_EQUAL, end, Constant.index(Op.PANEL_WIDTH)));
+      doubts.require(builder.op(Op.LESS_OR_EQUAL, end, Constant.index(Op.PANEL_WIDTH)));
     } else if (op.nature() == Op.Nature.CHECKED) {
       List<Atom> span = List.of(first, builder.convert(Kind.LONG, format.laneCount()));
       builder.op(Op.ADD_EXACT, Kind.LONG, span, doubted);
@@ -168,7 +177,8 @@ final class Vectoriser {
     boolean offset = consecutive.contains(a) && !dependence.varies(b);
     return switch (step.op()) {
       case ADD, ADD_EXACT -> offset || (consecutive.contains(b) && !dependence.varies(a));
-      case SUBTRACT, SUBTRACT_EXACT, PANEL -> offset;
+      case SUBTRACT, SUBTRACT_EXACT -> offset;
+      case PANEL -> offset && !dependence.varies(step.operands().get(1));
       case CONVERT -> consecutive.contains(a) && step.results().getFirst().kind().isWhole();
       default -> false;
     };
@@ -186,26 +196,22 @@ final class Vectoriser {
   private void check(Atom condition) {
     List<Atom> bound = Var.operandsOf(condition, Op.BELOW);
     if (!dependence.varies(condition)) {
-      require(scalar(condition));
+      doubts.require(scalar(condition));
     } else if (bound != null
         && consecutive.contains(bound.getFirst())
         && !dependence.varies(bound.getLast())) {
       Atom first = scalar(bound.getFirst());
       Atom more = builder.op(Op.SUBTRACT, format.laneCount(), Constant.ONE);
       Atom last = builder.op(Op.ADD, first, builder.convert(first.kind(), more));
-      require(builder.op(Op.BELOW, first, scalar(bound.getLast())));
-      require(builder.op(Op.BELOW, last, scalar(bound.getLast())));
+      doubts.require(builder.op(Op.BELOW, first, scalar(bound.getLast())));
+      doubts.require(builder.op(Op.BELOW, last, scalar(bound.getLast())));
     } else {
       doubt(builder.op(Op.NOT, format.mask(lanes(condition))));
     }
   }
 
-  private void require(Atom condition) {
-    builder.check(condition, doubted, List.of());
-  }
-
   private void doubt(Atom mask) {
-    require(builder.op(Op.NOT, any(amongActive(mask))));
+    doubts.add(amongActive(mask));
   }
 
   private Atom any(Atom mask) {
@@ -236,11 +242,13 @@ final class Vectoriser {
       results = body.results().stream().map(this::lanes).toList();
     } else {
       List<Kind> kinds = Builder.kinds(body.results());
+      doubts.settle();
       List<Atom> carried =
           builder.choose(
               any(here),
               () -> {
                 write(body);
+                doubts.settle();
                 return body.results().stream().map(this::carried).toList();
               },
               () -> kinds.stream().map(kind -> carried(new Constant(kind, 0))).toList());
@@ -275,6 +283,7 @@ final class Vectoriser {
         current -> {
           receive(state, current);
           write(loop.body());
+          doubts.settle();
           Atom test = results.getFirst();
           Atom again =
               dependence.varies(test) ? any(amongActive(format.mask(lanes(test)))) : scalar(test);
@@ -284,6 +293,7 @@ final class Vectoriser {
 
   private List<Atom> branch(Body body, List<Var> targets) {
     write(body);
+    doubts.settle();
     return send(body.results(), targets);
   }
 

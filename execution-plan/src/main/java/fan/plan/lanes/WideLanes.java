@@ -16,10 +16,12 @@ import java.util.function.Consumer;
 final class WideLanes implements LaneFormat {
   private final Builder builder;
   private final LaneMath math;
+  private final LaneAngles angles;
 
   WideLanes(Builder builder) {
     this.builder = builder;
     this.math = new LaneMath(builder);
+    this.angles = new LaneAngles(builder, math);
   }
 
   @Override
@@ -109,6 +111,11 @@ final class WideLanes implements LaneFormat {
       case CONVERT -> convert(step.results().getFirst().kind(), a, first);
       case WORD_TO_REAL -> math.toReal(a, first, Op.SHIFT_RIGHT);
       case EXP -> math.exp(a);
+      case TANH -> math.tanh(a);
+      case SIN -> angles.sin(a, doubt);
+      case COS -> angles.cos(a, doubt);
+      case TAN -> builder.op(Op.DIVIDE, angles.sin(a, doubt), angles.cos(a, doubt));
+      case ATAN2 -> angles.atan2(a, b, doubt);
       case LOG -> math.log(a, doubt);
       case ADD_EXACT -> add(a, b, last, doubt);
       case SUBTRACT_EXACT -> subtract(a, b, doubt);

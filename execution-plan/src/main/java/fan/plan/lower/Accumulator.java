@@ -4,10 +4,13 @@ import fan.language.source.Span;
 import fan.plan.Operator;
 import fan.plan.Stage;
 import fan.plan.kernel.Atom;
+import fan.plan.kernel.Builder;
 import fan.plan.kernel.Constant;
 import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
+import fan.plan.kernel.Range;
 import fan.plan.kernel.Stmts;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +82,21 @@ final class Accumulator {
     return of(at, element);
   }
 
+  /**
+   * A total of elements like this one and of nothing else. An array is too short for a sum of small
+   * Ints to overflow.
+   */
+  List<Atom> ofOnly(Builder builder, List<Atom> total, List<Leaf> element) {
+    List<Atom> known = new ArrayList<>(total);
+    for (int i = 0; facts.neutral != null && i < element.size(); i++) {
+      if (facts.addsInts(i)
+          && element.get(i).atom().range().within(Integer.MIN_VALUE, Integer.MAX_VALUE)) {
+        known.set(1 + i, builder.narrowed(total.get(1 + i), new Range(-(1L << 62), 1L << 62)));
+      }
+    }
+    return known;
+  }
+
   /** The total of the elements of one total and then those of another. */
   List<Atom> merge(Lowering at, List<Atom> first, List<Atom> second) {
     if (facts.neutral == null) {
@@ -121,7 +139,12 @@ final class Accumulator {
 
   /** Whether elements may be taken in any order. */
   boolean commutes() {
-    return regrouped && (facts.neutral != null || operator.commutativity().holds());
+    return regrouped && commutes(operator);
+  }
+
+  static boolean commutes(Operator operator) {
+    return new OperatorFacts(operator.function()).neutral != null
+        || operator.commutativity().holds();
   }
 
   List<Kind> kinds() {

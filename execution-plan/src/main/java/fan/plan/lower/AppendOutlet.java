@@ -43,7 +43,7 @@ final class AppendOutlet implements Outlet, Collector {
     return new Parts() {
       @Override
       public void block(Lowering at, Atom block, Atom from, Atom to, Sweeper sweeper) {
-        parts.set(block, sweeper.sweep(AppendOutlet.this, from, to).getFirst());
+        parts.set(block, sweeper.sweep(AppendOutlet.this, from, to));
       }
 
       @Override

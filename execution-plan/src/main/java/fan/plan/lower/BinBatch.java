@@ -8,6 +8,7 @@ import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
 import fan.plan.kernel.Stmts;
 import fan.plan.lanes.LaneLoop;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -22,7 +23,7 @@ final class BinBatch {
   /** Several, so that a run of dropped elements does not wait for one place in memory. */
   static final int SPARE_BINS = 8;
 
-  private static final int LENGTH = 1024;
+  private static final int LENGTH = 64;
 
   private final Builder builder;
   private final List<Atom> neutral;
@@ -53,11 +54,12 @@ final class BinBatch {
               builder.op(Op.ADD, from, builder.op(Op.MULTIPLY, batch, Constant.index(LENGTH)));
           Atom length =
               builder.op(Op.MIN, builder.op(Op.SUBTRACT, to, first), Constant.index(LENGTH));
-          sweeper.sweep(new Entries(entries, first), first, builder.op(Op.ADD, first, length));
+          Entries filled = new Entries(entries, first);
+          sweeper.sweep(filled, first, builder.op(Op.ADD, first, length));
           builder.each(
               length,
               i -> {
-                List<Atom> entry = entries.get(i);
+                List<Atom> entry = filled.get(i);
                 add.accept(entry.getFirst(), Leaves.singles(Stmts.drop(1, entry)));
               });
         });
@@ -67,6 +69,7 @@ final class BinBatch {
   private final class Entries implements Collector {
     private final Slots entries;
     private final Atom first;
+    private List<Atom> taken = List.of();
 
     Entries(Slots entries, Atom first) {
       this.entries = entries;
@@ -85,7 +88,17 @@ final class BinBatch {
 
     @Override
     public List<Atom> take(Lowering element, Atom position, List<Atom> state, boolean later) {
-      return Leaves.atoms(entryOf.apply(element));
+      taken = Leaves.atoms(entryOf.apply(element));
+      return taken;
+    }
+
+    /** A constant value needs no buffer, as it does no harm in a spare bin. */
+    List<Atom> get(Atom slot) {
+      List<Atom> entry = new ArrayList<>(entries.get(slot));
+      for (int i = 1; i < taken.size(); i++) {
+        entry.set(i, taken.get(i) instanceof Constant ? taken.get(i) : entry.get(i));
+      }
+      return entry;
     }
 
     @Override

@@ -2,9 +2,7 @@ package fan.plan.lower;
 
 import fan.plan.Grain;
 import fan.plan.Pass;
-import fan.plan.Sink;
 import fan.plan.Stage;
-import fan.plan.Step;
 import fan.plan.kernel.Atom;
 import fan.plan.kernel.Builder;
 import fan.plan.kernel.Constant;
@@ -12,7 +10,6 @@ import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
 import fan.plan.kernel.Stmts;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /**
@@ -22,13 +19,13 @@ import java.util.List;
  * such scan.
  */
 final class Blocks {
-  /** So many stretches of a block hide the latency of Real arithmetic. */
-  private static final int STRETCHES = 4;
-
-  private static final int MOST_ATOMS_IN_STRETCHES = 5;
-
   /** Blocks are a multiple of this long where they can be, so that they fill their lanes. */
-  private static final int ALIGNMENT = 32;
+  private static final int ALIGNMENT = 64;
+
+  private static final int FEWEST_BLOCKS = 16;
+
+  /** So many share each part of a matrix while it is in the cache. */
+  private static final int TILES_IN_A_BLOCK = 6;
 
   private final Lowering lowering;
   private final Builder builder;
@@ -71,7 +68,7 @@ final class Blocks {
             .anyMatch(op -> !Form.areScalars(Form.of(op.function().results())));
     int most = histogram || arrays ? Grain.MOST_BLOCKS_WITH_LARGE_TOTALS : Grain.MOST_BLOCKS;
     Atom even = builder.dividedUp(count, Constant.index(most));
-    if (!scans.isEmpty() || StoreOutlet.compacts(pass)) {
+    if (!scans.isEmpty() || (StoreOutlet.compacts(pass) && !Compaction.suits(pass))) {
       even = builder.op(Op.MIN, even, Constant.index(Grain.MOST_ELEMENTS_READ_TWICE));
     }
     Atom worthwhile =
@@ -79,10 +76,18 @@ final class Blocks {
     Atom size = builder.op(Op.MAX, even, builder.convert(Kind.INDEX, worthwhile));
     size = builder.op(Op.MAX, size, Constant.index(arrays ? Grain.FEWEST_ELEMENTS_FOR_THREADS : 1));
     boolean tiled = RowTiles.suit(pass);
-    Atom unit = Constant.index(tiled ? RowTiles.ROWS : ALIGNMENT);
+    Atom unit = Constant.index(tiled ? lowering.routines.unit.tileRows : ALIGNMENT);
+    if (tiled) {
+      Atom rows = builder.op(Op.MULTIPLY, unit, Constant.index(TILES_IN_A_BLOCK));
+      size =
+          builder.op(
+              Op.MAX,
+              size,
+              builder.op(Op.MIN, rows, builder.dividedUp(count, Constant.index(FEWEST_BLOCKS))));
+    }
     Atom aligned = builder.op(Op.MULTIPLY, builder.dividedUp(size, unit), unit);
     Atom plenty =
-        builder.op(Op.LESS_OR_EQUAL, Constant.index(tiled ? 0 : ALIGNMENT * ALIGNMENT), count);
+        builder.op(Op.LESS_OR_EQUAL, Constant.index(tiled ? 0 : FEWEST_BLOCKS * ALIGNMENT), count);
     size = builder.op(Op.SELECT, plenty, aligned, size);
     if (outlet instanceof HistogramOutlet bins) {
       size = builder.op(Op.MAX, size, bins.leastBlock(count));
@@ -116,82 +121,77 @@ final class Blocks {
   }
 
   private void block(Atom block, Atom from, Atom to, List<Link> links, Outlet.Parts parts) {
-    List<List<Atom>> starts = Collections.nCopies(stretches(), List.of());
+    if (links.isEmpty() && !Stretches.suit(pass)) {
+      parts.block(
+          lowering,
+          block,
+          from,
+          to,
+          (collector, first, end) ->
+              new Sweep(lowering, pipeline(collector)).over(first, end, parts.empty()));
+      return;
+    }
+    Stretches stretches = new Stretches(lowering, pass, from, to);
+    List<Slots> carries = new ArrayList<>();
     for (Link link : links) {
-      starts = extended(starts, carries(link, block, from, to, starts));
+      carries.add(carry(link, block, to, stretches, carries));
     }
-    if (!StoreOutlet.compacts(pass)) {
-      starts = extended(starts, Collections.nCopies(starts.size(), parts.empty()));
-    }
-    List<List<Atom>> ready = starts;
+    List<Atom> own = StoreOutlet.compacts(pass) ? List.of() : parts.empty();
     parts.block(
         lowering,
         block,
         from,
         to,
-        (collector, first, end) -> {
-          Pipeline pipeline = new Pipeline(pass, pass.stages(), scans, collector);
-          return new Sweep(lowering, pipeline)
-              .inStretches(first, end, ready).stream()
-                  .map(state -> pipeline.settle(lowering, state))
-                  .toList();
+        (collector, _, _) -> {
+          Slots ends = stretches.sweep(pipeline(collector), i -> startOf(i, carries, own));
+          List<Atom> first = ends.get(Constant.ZERO);
+          return collector instanceof Tally tally
+              ? builder.loop(
+                  Constant.ONE,
+                  stretches.count(),
+                  Constant.ONE,
+                  first,
+                  (stretch, total) -> tally.merge(lowering, total, ends.get(stretch)))
+              : first;
         });
   }
 
+  private Pipeline pipeline(Collector collector) {
+    return new Pipeline(pass, pass.stages(), scans, collector);
+  }
+
+  private static List<Atom> startOf(Atom stretch, List<Slots> carries, List<Atom> own) {
+    return Stmts.join(Stmts.flatten(carries.stream().map(each -> each.get(stretch)).toList()), own);
+  }
+
   /** The link's total before each stretch of a block. */
-  private List<List<Atom>> carries(
-      Link link, Atom block, Atom from, Atom to, List<List<Atom>> starts) {
+  private Slots carry(Link link, Atom block, Atom to, Stretches stretches, List<Slots> earlier) {
     Tally tally = link.tally();
-    List<List<Atom>> empty = Collections.nCopies(starts.size(), tally.empty());
-    Atom needed = starts.size() > 1 ? Constant.TRUE : builder.op(Op.LESS, to, count);
-    List<Atom> totals =
-        builder.choose(
-            needed,
-            () ->
-                new Sweep(lowering, link.pipeline())
-                    .inStretches(from, to, extended(starts, empty)).stream()
-                        .flatMap(end -> link.pipeline().settle(lowering, end).stream())
-                        .toList(),
-            () -> Stmts.flatten(empty));
+    Slots totals = stretches.slotsLike(tally.empty());
+    totals.set(Constant.ZERO, tally.empty());
+    builder.when(
+        builder.op(
+            Op.OR,
+            builder.op(Op.LESS, to, count),
+            builder.op(Op.LESS, Constant.ONE, stretches.count())),
+        () -> {
+          Slots ends = stretches.sweep(link.pipeline(), i -> startOf(i, earlier, tally.empty()));
+          builder.each(stretches.count(), stretch -> totals.set(stretch, ends.get(stretch)));
+        });
     builder.effect(Op.AWAIT_TURN, link.turns(), block);
-    List<List<Atom>> carries = new ArrayList<>(List.of(link.before().get(block)));
-    for (List<Atom> total : Stmts.split(totals, starts.size())) {
-      carries.add(tally.merge(lowering, carries.getLast(), total));
-    }
-    link.before().set(builder.op(Op.ADD, block, Constant.ONE), carries.removeLast());
+    List<Atom> after =
+        builder.loop(
+            Constant.ZERO,
+            stretches.count(),
+            Constant.ONE,
+            link.before().get(block),
+            (stretch, before) -> {
+              List<Atom> own = totals.get(stretch);
+              totals.set(stretch, before);
+              return tally.merge(lowering, before, own);
+            });
+    link.before().set(builder.op(Op.ADD, block, Constant.ONE), after);
     builder.effect(Op.END_TURN, link.turns());
-    return carries;
-  }
-
-  private static List<List<Atom>> extended(List<List<Atom>> states, List<List<Atom>> more) {
-    List<List<Atom>> longer = new ArrayList<>();
-    for (int i = 0; i < states.size(); i++) {
-      longer.add(Stmts.join(states.get(i), more.get(i)));
-    }
-    return longer;
-  }
-
-  /** More than one where a small total of Reals would wait for itself, and lanes cannot help. */
-  private int stretches() {
-    boolean inLanes =
-        scans.isEmpty()
-            && pass.sink() instanceof Sink.Reduce reduce
-            && reduce.operator().commutativity().holds();
-    List<OperatorFacts> operators =
-        pass.operators().stream().map(op -> new OperatorFacts(op.function())).toList();
-    int atoms = pass.operators().stream().mapToInt(op -> op.function().results().size()).sum();
-    boolean waits =
-        operators.stream().anyMatch(OperatorFacts::computesReals)
-            && operators.stream().allMatch(OperatorFacts::showsTrouble)
-            && atoms <= MOST_ATOMS_IN_STRETCHES;
-    boolean simple =
-        pass.domain().sizes().size() == 1
-            && !pass.filters()
-            && !(pass.sink() instanceof Sink.Histogram)
-            && pass.inputs().stream().allMatch(input -> Form.areScalars(Form.of(input.element())))
-            && Form.areScalars(Form.of(pass.sink().arguments()))
-            && !Workload.contains(
-                pass, step -> !(step instanceof Step.Compute || step instanceof Step.Choose));
-    return waits && simple && !inLanes ? STRETCHES : 1;
+    return totals;
   }
 }

@@ -102,7 +102,10 @@ final class HistogramOutlet implements Outlet {
         BiConsumer<Atom, List<Leaf>> add =
             (bin, value) -> {
               Atom slot = slot(block, builder.convert(Kind.INDEX, bin));
-              parts.set(slot, accumulator.add(at, parts.get(slot), value, false));
+              parts.set(
+                  slot,
+                  accumulator.add(
+                      at, accumulator.ofOnly(builder, parts.get(slot), value), value, false));
             };
         if (batched) {
           new BinBatch(builder, accumulator, count, HistogramOutlet.this::entryOf)

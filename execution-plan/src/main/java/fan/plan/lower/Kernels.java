@@ -17,6 +17,7 @@ import fan.plan.kernel.Pruner;
 import fan.plan.kernel.Range;
 import fan.plan.kernel.Routine;
 import fan.plan.kernel.Var;
+import fan.plan.lanes.VectorUnit;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -25,13 +26,13 @@ public final class Kernels {
   private Kernels() {}
 
   /** {@code place} is where an output that is too large to store is reported. */
-  public static Kernel of(Plan plan, Fidelity fidelity, boolean lanes, Span place) {
-    return of(plan, new Routines(plan, fidelity, lanes, null), place);
+  public static Kernel of(Plan plan, Fidelity fidelity, VectorUnit unit, Span place) {
+    return of(plan, new Routines(plan, fidelity, unit, null), place);
   }
 
   /** Code whose laps are the probe's marks. */
   public static Kernel probed(Plan plan, Probe probe, Span place) {
-    return of(plan, new Routines(plan, Fidelity.PROBED, false, new Probes(probe)), place);
+    return of(plan, new Routines(plan, Fidelity.PROBED, VectorUnit.NONE, new Probes(probe)), place);
   }
 
   private static Kernel of(Plan plan, Routines routines, Span place) {

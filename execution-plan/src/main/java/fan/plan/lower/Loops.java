@@ -39,11 +39,23 @@ final class Loops {
     if (stencil == null) {
       return Leaves.unpack(forms, roundByRound(start, rounds));
     }
-    Wavefront tiled = new Wavefront(lowering, stencil, lowering.sizesOf(loop.start().getFirst()));
+    List<Atom> sizes = lowering.sizesOf(loop.start().getFirst());
+    BitStencil bits = BitStencil.of(lowering, stencil, sizes);
+    if (bits != null) {
+      return Leaves.unpack(
+          forms,
+          builder.choose(
+              bits.pays(rounds),
+              () -> bits.write(start, rounds),
+              () -> roundByRound(start, rounds)));
+    }
+    Wavefront tiled = new Wavefront(lowering, stencil, sizes);
     return Leaves.unpack(
         forms,
         builder.choose(
-            tiled.pays(), () -> tiled.write(start, rounds), () -> roundByRound(start, rounds)));
+            tiled.pays(start),
+            () -> tiled.write(start, rounds),
+            () -> roundByRound(start, rounds)));
   }
 
   private List<Atom> roundByRound(List<Atom> start, Atom rounds) {

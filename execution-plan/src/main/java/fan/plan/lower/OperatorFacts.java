@@ -53,6 +53,14 @@ final class OperatorFacts {
     return neutral != null || (straight && SUMS_AND_PRODUCTS.containsAll(onReals));
   }
 
+  /** Whether one of its results is the plain sum of two Ints. */
+  boolean addsInts(int result) {
+    Value value = function.results().get(result);
+    return neutral != null
+        && value.type() == Type.Scalar.INT
+        && definer(function, value).op() == ScalarOp.ADD;
+  }
+
   /** Whether one of its results is a Real that can have overflowed. */
   boolean canOverflow(int result) {
     Value value = function.results().get(result);

@@ -16,9 +16,9 @@ interface Outlet {
   /** The pass's results. */
   List<Leaf> finish(List<Atom> state);
 
-  /** Sends some of a block's elements to a collector, and gives the state of each stretch. */
+  /** Sends some of a block's elements to a collector, and gives its state. */
   interface Sweeper {
-    List<List<Atom>> sweep(Collector collector, Atom from, Atom to);
+    List<Atom> sweep(Collector collector, Atom from, Atom to);
   }
 
   /** The sink as the blocks of a parallel pass see it. */
@@ -26,7 +26,7 @@ interface Outlet {
     /** Writes one block, which has the elements between two positions. */
     void block(Lowering at, Atom block, Atom from, Atom to, Sweeper sweeper);
 
-    /** The state that each stretch of a block starts from, unless it needs a count before it. */
+    /** The state that a block starts from, unless it needs a count before it. */
     List<Atom> empty();
 
     /** The state that one sweep would have ended in. */

@@ -80,6 +80,11 @@ final class PassLowering {
         Workload.contains(pass, Workload::isLong) && !pass.isChunked()
             ? builder.op(Op.LESS, count, Constant.index(Grain.FEWEST_ELEMENTS_FOR_THREADS))
             : Constant.FALSE;
+    if (Compaction.suits(pass)) {
+      Lowering block = lowering.inner(inside.alone());
+      return new Compaction(block, pass, count)
+          .write(new Blocks(block, pass, scans, outlet, count).blockSize(each), shared);
+    }
     if (outlet instanceof HistogramOutlet histogram) {
       Atom half = builder.op(Op.QUOTIENT, count, Constant.index(2));
       few = builder.op(Op.OR, few, builder.op(Op.LESS, half, histogram.leastBlock(count)));
@@ -102,7 +107,7 @@ final class PassLowering {
   }
 
   private List<Atom> inBlocks(Setting inside, Atom workPerElement, Atom shared) {
-    RowTiles tiles = RowTiles.suit(pass) ? new RowTiles(lowering, pass, shared) : null;
+    RowTiles tiles = RowTiles.packs(pass) ? new RowTiles(lowering, pass, shared) : null;
     return new Blocks(lowering.inner(inside.alone().with(tiles, 1)), pass, scans, outlet, count)
         .write(workPerElement, shared);
   }
@@ -117,10 +122,12 @@ final class PassLowering {
         Stmts.join(
             Stmts.flatten(scans.stream().map(Accumulator::initial).toList()), outlet.start());
     Sweep sweep = new Sweep(lowering.inner(inside), pipeline);
+    RowTiles tiles = inside.tiles();
+    List<Atom> range = tiles == null ? List.of(Constant.ZERO, count) : tiles.rangeOf(pass, count);
     return pipeline.settle(
         lowering,
         unrolled
             ? sweep.unrolled((int) count.range().low(), start)
-            : sweep.over(Constant.ZERO, count, start));
+            : sweep.over(range.getFirst(), range.getLast(), start));
   }
 }

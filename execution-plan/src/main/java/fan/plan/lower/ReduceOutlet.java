@@ -48,9 +48,7 @@ final class ReduceOutlet implements Outlet {
     return new Parts() {
       @Override
       public void block(Lowering at, Atom block, Atom from, Atom to, Sweeper sweeper) {
-        List<List<Atom>> stretches = sweeper.sweep(whole(), from, to);
-        totals.set(
-            block, stretches.stream().reduce((a, b) -> accumulator.merge(at, a, b)).orElseThrow());
+        totals.set(block, sweeper.sweep(whole(), from, to));
       }
 
       @Override

@@ -17,6 +17,7 @@ import fan.plan.kernel.Op;
 import fan.plan.kernel.Routine;
 import fan.plan.kernel.Site;
 import fan.plan.kernel.Stmts;
+import fan.plan.lanes.VectorUnit;
 import java.lang.reflect.Method;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -36,15 +37,18 @@ final class Routines {
   final @Nullable Probes probes;
 
   final List<Method> externs = new ArrayList<>();
+  final VectorUnit unit;
+
   private final Captures captures;
   private final Map<Instance, Routine> routines = new HashMap<>();
   private final Deque<Instance> waiting = new ArrayDeque<>();
 
   private record Instance(Procedure procedure, Setting setting) {}
 
-  Routines(Plan plan, Fidelity fidelity, boolean lanes, @Nullable Probes probes) {
+  Routines(Plan plan, Fidelity fidelity, VectorUnit unit, @Nullable Probes probes) {
     this.probes = probes;
-    this.lanes = lanes;
+    this.lanes = unit != VectorUnit.NONE;
+    this.unit = unit;
     this.fidelity = fidelity;
     this.captures = new Captures(plan);
   }

@@ -1,15 +1,17 @@
 package fan.plan.lower;
 
-import fan.language.source.Span;
+import fan.language.size.Size;
 import fan.plan.Block;
 import fan.plan.Pass;
 import fan.plan.Sink;
+import fan.plan.Stage;
 import fan.plan.Step;
 import fan.plan.Steps;
 import fan.plan.kernel.Atom;
 import fan.plan.kernel.Body;
 import fan.plan.kernel.Builder;
 import fan.plan.kernel.Constant;
+import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
 import fan.plan.kernel.Stmt;
 import fan.plan.kernel.Stmts;
@@ -17,8 +19,10 @@ import fan.plan.lanes.Jam;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Register tiles for a map of a map of a reduction, such as a matrix product or all distances
@@ -26,17 +30,28 @@ import java.util.stream.IntStream;
  * so that they share what they load of the inner map's matrix, and that matrix is first copied into
  * panels, so that lanes across it read memory in order.
  */
-final class RowTiles {
-  static final int ROWS = 4;
-
+public final class RowTiles {
   private static final int MOST_STEPS = 16;
 
+  /** Strips are a multiple of this wide, so that two or three vectors at a time fill them. */
+  private static final int STRIP_UNIT = 3 * Op.PANEL_WIDTH;
+
+  private static final Atom WIDTH = Constant.index(Op.PANEL_WIDTH);
+
+  /** Copying several together reads a longer run of each row. */
+  private static final int PANELS_AT_ONCE = 8;
+
+  private final Lowering lowering;
   private final Builder builder;
   private final Leaves leaves;
   private final Pass outer;
   private final Atom shared;
+  private final int rows;
   private final int depth;
   private final Map<Matrix, Atom> packed = new HashMap<>();
+
+  /** The part of the inner map that the code being written does; null for all of it. */
+  private @Nullable List<Atom> strip;
 
   /** Stored elements, whose columns are the inner map's elements if it is {@code transposed}. */
   private record Matrix(Leaf.Dense stored, boolean transposed) {}
@@ -49,15 +64,28 @@ final class RowTiles {
     this.leaves = lowering.leaves;
     this.outer = outer;
     this.shared = shared;
+    this.rows = lowering.routines.unit.tileRows;
+    this.lowering = lowering;
     this.depth = builder.depth();
   }
 
-  static boolean suit(Pass pass) {
+  /** Whether each of its elements goes over a matrix, with a total for each row or column. */
+  public static boolean packs(Pass pass) {
+    return innerPasses(pass).anyMatch(RowTiles::reducesEach);
+  }
+
+  private static Stream<Pass> innerPasses(Pass pass) {
+    return Steps.blocks(pass).stream()
+        .map(Block::steps)
+        .flatMap(List::stream)
+        .filter(Pass.class::isInstance)
+        .map(Pass.class::cast);
+  }
+
+  /** Whether it is also done several rows at a time. */
+  public static boolean suit(Pass pass) {
     return isPlainMap(pass)
-        && Steps.blocks(pass).stream()
-            .map(Block::steps)
-            .flatMap(List::stream)
-            .anyMatch(step -> step instanceof Pass inner && reducesEach(inner))
+        && innerPasses(pass).anyMatch(inner -> reducesEach(inner) && isPlainMap(inner))
         && Workload.count(pass, _ -> true) <= MOST_STEPS
         && Workload.count(pass, step -> step instanceof Pass) == 2
         && !Workload.contains(pass, step -> Workload.loops(step) && !(step instanceof Pass));
@@ -71,7 +99,13 @@ final class RowTiles {
   }
 
   private static boolean reducesEach(Pass pass) {
-    return isPlainMap(pass)
+    boolean total =
+        pass.sink() instanceof Sink.Reduce reduce
+            && pass.operators().size() == 1
+            && pass.domain().sizes().size() == 1
+            && reduce.operator().associativity().holds()
+            && Accumulator.commutes(reduce.operator());
+    return (isPlainMap(pass) || total)
         && Workload.isLong(pass)
         && Form.areScalars(Form.of(pass.sink().arguments()))
         && Workload.contains(pass, RowTiles::isLongReduction);
@@ -83,29 +117,86 @@ final class RowTiles {
 
   @SuppressWarnings("ReferenceEquality")
   boolean areOf(Pass pass) {
-    return pass == outer;
+    return pass == outer && suit(pass);
   }
 
-  /** Writes the code for one row for as many whole tiles as fit, and gives the row after them. */
-  Atom write(Atom from, Atom to, Body row) {
+  int rows() {
+    return rows;
+  }
+
+  /** Writes the code for one row in tiles, and gives the row after them. */
+  Atom write(Atom from, Atom to, Supplier<Body> row) {
+    Pass inner = innerPasses(outer).findFirst().orElseThrow();
+    List<Size> sizes = inner.inputs().getFirst().array().shape().sizesInside();
+    Atom columns = lowering.atomFor(sizes.getFirst());
+    Atom length = lowering.atomFor(sizes.getLast());
+    if (columns == null || length == null || sizes.size() != 2 || !givesOnly(inner)) {
+      return inTiles(from, to, row.get());
+    }
+    Atom count = builder.convert(Kind.INDEX, columns);
+    Atom room = Constant.index(lowering.routines.unit.cachedBytes / Long.BYTES / STRIP_UNIT);
+    Atom units = builder.op(Op.QUOTIENT, room, builder.convert(Kind.INDEX, length));
+    Atom width =
+        builder.op(
+            Op.MULTIPLY, builder.op(Op.MAX, units, Constant.ONE), Constant.index(STRIP_UNIT));
+    return builder
+        .loop(
+            Constant.ZERO,
+            builder.dividedUp(count, width),
+            Constant.ONE,
+            List.of(from),
+            (number, _) -> {
+              Atom first =
+                  builder.op(Op.MAX, builder.op(Op.MULTIPLY, number, width), Constant.ZERO);
+              strip =
+                  List.of(
+                      first,
+                      builder.op(
+                          Op.ADD,
+                          first,
+                          builder.op(Op.MIN, width, builder.op(Op.SUBTRACT, count, first))));
+              Body part = row.get();
+              strip = null;
+              return List.of(inTiles(from, to, part));
+            })
+        .getFirst();
+  }
+
+  /**
+   * Whether the inner map's array goes straight into the result, so that it may be made in parts.
+   */
+  private boolean givesOnly(Pass inner) {
+    Stage stage = outer.stages().getFirst();
+    return outer.stages().size() == 1
+        && stage.results().equals(outer.sink().arguments())
+        && stage.function().results().equals(inner.results())
+        && stage.function().steps().getLast().results().equals(inner.results());
+  }
+
+  /** The first element that a pass inside is to do, and the one after its last. */
+  List<Atom> rangeOf(Pass pass, Atom count) {
+    return strip != null && reducesEach(pass) ? strip : List.of(Constant.ZERO, count);
+  }
+
+  /** The last tile is moved back to end with the range. */
+  private Atom inTiles(Atom from, Atom to, Body row) {
     if (Stmts.count(row, Stmt.Attempt.class::isInstance) == 0) {
       return from;
     }
-    Atom rows = Constant.index(ROWS);
-    Atom end =
-        builder.op(
-            Op.SUBTRACT, to, builder.op(Op.REMAINDER, builder.op(Op.SUBTRACT, to, from), rows));
-    builder.loop(
+    Atom last = builder.op(Op.SUBTRACT, to, Constant.index(rows));
+    Atom end = builder.op(Op.SELECT, builder.op(Op.LESS, last, from), from, to);
+    builder.each(
         from,
         end,
-        rows,
-        List.of(),
-        (first, _) -> {
-          List<List<Atom>> indices =
-              IntStream.range(0, ROWS)
+        Constant.index(rows),
+        next -> {
+          Atom first = builder.op(Op.MIN, next, last);
+          Jam.write(
+              builder,
+              row,
+              IntStream.range(0, rows)
                   .mapToObj(i -> List.of(builder.op(Op.ADD, first, Constant.index(i))))
-                  .toList();
-          return Jam.write(builder, row, indices).getFirst();
+                  .toList());
         });
     return end;
   }
@@ -146,36 +237,56 @@ final class RowTiles {
   }
 
   private Atom position(Matrix matrix, Atom element, Atom along) {
+    List<Atom> sizes = sizesOf(matrix);
     return builder.op(
         Op.ADD,
-        builder.op(Op.PANEL, element, sizesOf(matrix).getLast()),
-        builder.op(Op.MULTIPLY, along, Constant.index(Op.PANEL_WIDTH)));
+        builder.op(Op.PANEL, element, sizes.getLast(), sizes.getFirst()),
+        builder.op(Op.MULTIPLY, along, WIDTH));
   }
 
   private Atom pack(Matrix matrix) {
-    Span place = outer.origin().span();
     Atom count = sizesOf(matrix).getFirst();
     Atom length = sizesOf(matrix).getLast();
-    Atom width = Constant.index(Op.PANEL_WIDTH);
-    Atom padded = builder.op(Op.MULTIPLY, builder.dividedUp(count, width), width);
-    Atom panels = leaves.allocate(matrix.stored().kind(), List.of(padded, length), place).buffer();
-    BiConsumer<Atom, Atom> copy =
-        (element, along) -> {
-          List<Atom> index =
-              matrix.transposed() ? List.of(along, element) : List.of(element, along);
-          Atom value = leaves.read(matrix.stored(), index);
-          builder.effect(Op.STORE, panels, position(matrix, element, along), value);
-        };
+    Atom panels = builder.dividedUp(count, WIDTH);
+    List<Atom> sizes = List.of(panels, length, WIDTH);
+    Leaf.Dense packed = leaves.allocate(matrix.stored().kind(), sizes, outer.origin().span());
     builder.inBlocks(
-        count,
-        width,
+        panels,
+        Constant.index(PANELS_AT_ONCE),
         shared,
         block ->
             builder.each(
                 length,
                 along ->
                     builder.each(
-                        block.get(1), block.getLast(), Constant.ONE, i -> copy.accept(i, along))));
-    return panels;
+                        block.get(1),
+                        block.getLast(),
+                        Constant.ONE,
+                        panel ->
+                            copy(
+                                matrix,
+                                panel,
+                                along,
+                                leaves.slot(packed, List.of(panel, along))))));
+    return packed.buffer();
+  }
+
+  /**
+   * One row of one panel. In a matrix that is narrower than a panel, the first column fills it up.
+   */
+  private void copy(Matrix matrix, Atom panel, Atom along, Leaf.Dense row) {
+    Atom end =
+        builder.op(
+            Op.SELECT,
+            builder.op(Op.EQUAL, panel, Constant.ZERO),
+            sizesOf(matrix).getFirst(),
+            builder.op(Op.MULTIPLY, panel, WIDTH));
+    for (int i = 0; i < Op.PANEL_WIDTH; i++) {
+      Atom element =
+          builder.op(
+              Op.MAX, builder.op(Op.ADD, end, Constant.index(i - Op.PANEL_WIDTH)), Constant.ZERO);
+      List<Atom> index = matrix.transposed() ? List.of(along, element) : List.of(element, along);
+      leaves.copy(leaves.at(matrix.stored(), index), leaves.slot(row, List.of(Constant.index(i))));
+    }
   }
 }

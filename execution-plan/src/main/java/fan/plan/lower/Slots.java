@@ -34,6 +34,10 @@ final class Slots {
     }
   }
 
+  List<Kind> kinds() {
+    return kinds;
+  }
+
   List<Atom> buffers() {
     return buffers;
   }

@@ -5,45 +5,114 @@ import fan.language.tree.Type;
 import fan.plan.Block;
 import fan.plan.Pass;
 import fan.plan.Sink;
+import fan.plan.Stage;
 import fan.plan.Step;
 import fan.plan.Steps;
 import fan.plan.Value;
+import fan.plan.kernel.Kind;
+import fan.plan.kernel.Stmts;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A counted loop whose every round maps the windows of one grid to the next grid, so that a new row
- * needs only the old rows near it.
+ * A counted loop whose every round maps the windows of its grids to the next grids, so that a new
+ * row needs only the old rows near it. A grid may also be handed on as it is.
  *
  * @param views the steps of a round before its pass
+ * @param projections those after it
+ * @param next the grids of the next round
  * @param above how many rows before its own a window reaches
  */
-public record StencilLoop(Value grid, List<Step> views, Pass pass, int above, int below) {
+public record StencilLoop(
+    List<Value> grids,
+    List<Step> views,
+    Pass pass,
+    List<Step> projections,
+    List<Value> next,
+    int above,
+    int below) {
   private static final int FARTHEST = 8;
 
   /** Null if the loop is of any other form. */
   public static @Nullable StencilLoop of(Step.Loop loop) {
     Block body = loop.body();
-    if (loop.skeleton() != Skeleton.LOOP_FOR
-        || body.parameters().size() != 1
-        || body.steps().isEmpty()
-        || !(body.parameters().getFirst().type() instanceof Type.Array type && type.rank() == 2)
-        || !Form.areScalars(Form.of(type.element()))) {
-      return null;
-    }
     List<Step> steps = body.steps();
-    if (!(steps.getLast() instanceof Pass pass && pass.sink() instanceof Sink.Store)
+    int at = steps.size() - 1;
+    while (at >= 0 && steps.get(at) instanceof Step.Project) {
+      at--;
+    }
+    if (loop.skeleton() != Skeleton.LOOP_FOR
+        || !body.parameters().stream().allMatch(StencilLoop::isGrid)
+        || at < 0
+        || !(steps.get(at) instanceof Pass pass && pass.sink() instanceof Sink.Store)
         || !pass.operators().isEmpty()
-        || !pass.results().equals(body.results())) {
+        || !isGrid(pass.results().getFirst())) {
       return null;
     }
-    Reach reach = new Reach(body.parameters().getFirst());
-    List<Step> views = steps.subList(0, steps.size() - 1);
-    return views.stream().allMatch(reach::follow) && reach.feeds(pass)
-        ? new StencilLoop(body.parameters().getFirst(), views, pass, reach.above, reach.below)
+    List<Step> views = steps.subList(0, at);
+    List<Step> projections = steps.subList(at + 1, steps.size());
+    Set<Value> known = new HashSet<>(Stmts.join(body.parameters(), pass.results()));
+    for (Step projection : projections) {
+      if (known.containsAll(Steps.operands(projection))) {
+        known.addAll(projection.results());
+      }
+    }
+    Reach reach = new Reach(body.parameters());
+    return known.containsAll(body.results())
+            && views.stream().allMatch(reach::follow)
+            && reach.feeds(pass)
+        ? new StencilLoop(
+            body.parameters(), views, pass, projections, body.results(), reach.above, reach.below)
         : null;
+  }
+
+  private static boolean isGrid(Value value) {
+    return value.type() instanceof Type.Array type
+        && type.rank() == 2
+        && Form.areScalars(Form.of(type.element()));
+  }
+
+  /** Above, below, left and right; -1 for each that is not a small literal. */
+  static List<Integer> reachOf(Step.Arrange windows) {
+    int halo = windows.operands().size() - 5;
+    return windows.operands().subList(halo, halo + 4).stream()
+        .map(count -> count.constant().orElse(-1))
+        .map(count -> count < 0 || count > FARTHEST ? -1 : count.intValue())
+        .toList();
+  }
+
+  /**
+   * The step that makes the windows, if they are small, are of the one grid, which holds Bools, and
+   * are all that the pass reads beside that grid. Such a loop runs on bits if its function allows.
+   */
+  public Step.@Nullable Arrange onlyWindowsOfBools() {
+    List<Step> rest =
+        views.stream()
+            .filter(
+                view -> !(view instanceof Step.Arrange pair && pair.skeleton() == Skeleton.PAIR))
+            .toList();
+    if (rest.size() != 1
+        || !(rest.getFirst() instanceof Step.Arrange windows)
+        || !Form.of(grids).equals(List.of(new Form(Kind.BOOL, List.of(2))))
+        || !windows.operands().getLast().equals(grids.getFirst())
+        || !next.equals(pass.results())
+        || pass.stages().stream()
+            .anyMatch(stage -> stage instanceof Stage.Map map && map.indexed())) {
+      return null;
+    }
+    Set<Value> own = new HashSet<>(grids);
+    views.forEach(view -> own.addAll(view.results()));
+    List<Integer> reach = reachOf(windows);
+    int cells = (reach.get(0) + reach.get(1) + 1) * (reach.get(2) + reach.get(3) + 1);
+    boolean alone =
+        pass.inputs().stream().map(Pass.Input::array).allMatch(own::contains)
+            && views.stream()
+                .flatMap(view -> Steps.operands(view).stream())
+                .filter(Value::isArray)
+                .allMatch(own::contains);
+    return alone && !reach.contains(-1) && cells <= Sweep.MOST_UNROLLED ? windows : null;
   }
 
   /** Follows the views of the grid, to find how far from an element they can read. */
@@ -53,8 +122,8 @@ public record StencilLoop(Value grid, List<Step> views, Pass pass, int above, in
     private int above;
     private int below;
 
-    Reach(Value grid) {
-      ofGrid.add(grid);
+    Reach(List<Value> grids) {
+      ofGrid.addAll(grids);
     }
 
     /** Whether the step is one that may come before the pass. */
@@ -87,14 +156,12 @@ public record StencilLoop(Value grid, List<Step> views, Pass pass, int above, in
     }
 
     private boolean widen(Step.Arrange view) {
-      List<Value> halo = view.operands().reversed();
-      long before = halo.get(4).constant().orElse(-1);
-      long after = halo.get(3).constant().orElse(-1);
-      if (Math.min(before, after) < 0 || Math.max(before, after) > FARTHEST) {
+      List<Integer> reach = reachOf(view);
+      if (reach.subList(0, 2).contains(-1)) {
         return false;
       }
-      above = Math.max(above, (int) before);
-      below = Math.max(below, (int) after);
+      above = Math.max(above, reach.getFirst());
+      below = Math.max(below, reach.get(1));
       ofWindows.add(view.result());
       return true;
     }

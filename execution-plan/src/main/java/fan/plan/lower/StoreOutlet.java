@@ -95,7 +95,7 @@ final class StoreOutlet implements Outlet, Collector {
     return new Parts() {
       @Override
       public void block(Lowering at, Atom block, Atom from, Atom to, Sweeper sweeper) {
-        List<Atom> kept = sweeper.sweep(StoreOutlet.this, from, to).getLast();
+        List<Atom> kept = sweeper.sweep(StoreOutlet.this, from, to);
         counts.set(builder.op(Op.ADD, block, Constant.ONE), kept);
       }
 

@@ -2,6 +2,7 @@ package fan.plan.lower;
 
 import fan.language.data.Fault;
 import fan.plan.Pass;
+import fan.plan.Stage;
 import fan.plan.kernel.Atom;
 import fan.plan.kernel.Body;
 import fan.plan.kernel.Builder;
@@ -12,7 +13,6 @@ import fan.plan.kernel.Range;
 import fan.plan.kernel.Site;
 import fan.plan.kernel.Stmts;
 import fan.plan.kernel.Var;
-import fan.plan.lanes.Jam;
 import fan.plan.lanes.LaneLoop;
 import fan.plan.lanes.NoLanes;
 import java.util.ArrayList;
@@ -29,7 +29,6 @@ final class Sweep {
   static final int MOST_UNROLLED = 32;
 
   private static final int MOST_UNROLLED_STEPS = 400;
-  private static final int FEWEST_FOR_LANES = 8;
 
   private final Lowering lowering;
   private final Builder builder;
@@ -44,13 +43,37 @@ final class Sweep {
     this.builder = lowering.builder;
     this.pipeline = pipeline;
     this.pass = pipeline.pass();
-    this.extent = lowering.sizesOf(pass.inputs().getFirst().array());
+    List<Atom> sizes = lowering.sizesOf(pass.inputs().getFirst().array());
     RowTiles tiles = lowering.setting.tiles();
-    this.inputs =
+    List<List<Leaf>> arrays =
         pass.inputs().stream()
             .map(input -> lowering.leavesOf(input.array()))
             .map(leaves -> tiles == null ? leaves : tiles.inPanels(pass, leaves))
             .toList();
+    boolean flat = sizes.size() == 2 && ignoresRows(arrays);
+    this.extent = flat ? List.of(lowering.leaves.product(sizes)) : sizes;
+    this.inputs = flat ? arrays.stream().map(this::asOneRow).toList() : arrays;
+  }
+
+  /** Whether neither the code nor an error needs an element's row and column. */
+  private boolean ignoresRows(List<List<Leaf>> arrays) {
+    return lowering.routines.fidelity != Fidelity.WRITTEN_ORDER
+        && arrays.stream().flatMap(List::stream).allMatch(Leaf.Dense.class::isInstance)
+        && pass.stages().stream()
+            .noneMatch(stage -> stage instanceof Stage.Map map && map.indexed());
+  }
+
+  private List<Leaf> asOneRow(List<Leaf> grid) {
+    return grid.stream()
+        .map(Leaf.Dense.class::cast)
+        .<Leaf>map(
+            leaf ->
+                new Leaf.Dense(
+                    leaf.kind(),
+                    leaf.buffer(),
+                    leaf.offset(),
+                    Stmts.join(extent, Stmts.drop(2, leaf.sizes()))))
+        .toList();
   }
 
   static boolean unrolls(Pass pass, Atom count) {
@@ -96,28 +119,9 @@ final class Sweep {
         });
   }
 
-  /**
-   * Cuts the elements of one dimension into a stretch for each state, and sweeps the stretches side
-   * by side, so that no total waits for its own last result.
-   */
-  List<List<Atom>> inStretches(Atom from, Atom to, List<List<Atom>> starts) {
-    if (starts.size() == 1) {
-      return List.of(over(from, to, starts.getFirst()));
-    }
-    Row row = new Row(List.of(), inputs);
-    Atom length = op(Op.QUOTIENT, op(Op.SUBTRACT, to, from), Constant.index(starts.size()));
-    Body stretch =
-        template(
-            starts.getFirst(), (first, state) -> row.loop(first, Constant.ZERO, length, state));
-    List<List<Atom>> arguments = new ArrayList<>();
-    Atom first = from;
-    for (List<Atom> start : starts) {
-      arguments.add(Stmts.join(List.of(first), start));
-      first = op(Op.ADD, first, length);
-    }
-    List<List<Atom>> ends = new ArrayList<>(Jam.write(builder, stretch, arguments));
-    ends.add(row.plainLoop(Constant.ZERO, first, to, ends.removeLast(), false));
-    return ends;
+  /** The element at one position, in one dimension. */
+  List<Atom> one(Atom position, List<Atom> state) {
+    return new Row(List.of(), inputs).element(lowering, position, state, false);
   }
 
   /** Code that takes an index and a state like this one. */
@@ -148,16 +152,16 @@ final class Sweep {
       }
     }
     if (lowering.setting.spread() == Setting.Spread.NOTHING || pass.isBackward()) {
-      return plain.loop(Constant.ZERO, from, to, start);
+      return plain.loop(from, to, start);
     }
     if (inside.equals(inputs)) {
       return plain.fastLoop(from, to, start);
     }
     Atom left = op(Op.MIN, op(Op.MAX, from, before), to);
     Atom right = op(Op.MAX, left, op(Op.MIN, to, op(Op.SUBTRACT, extent.getLast(), after)));
-    List<Atom> state = plain.plainLoop(Constant.ZERO, from, left, start, false);
+    List<Atom> state = plain.plainLoop(from, left, start, false);
     state = new Row(row, inside).fastLoop(left, right, state);
-    return plain.plainLoop(Constant.ZERO, right, to, state, false);
+    return plain.plainLoop(right, to, state, false);
   }
 
   /** Loops along the last axis. */
@@ -193,10 +197,10 @@ final class Sweep {
       if (totals == null) {
         RowTiles tiles = lowering.setting.tiles();
         Atom first = tiles != null && tiles.areOf(pass) ? inTiles(tiles, from, to) : from;
-        return loop(Constant.ZERO, first, to, start);
+        return loop(first, to, start);
       }
       Atom enough =
-          op(Op.LESS_OR_EQUAL, Constant.index(FEWEST_FOR_LANES), op(Op.SUBTRACT, to, from));
+          op(Op.LESS_OR_EQUAL, Constant.index(LaneLoop.FEWEST_ELEMENTS), op(Op.SUBTRACT, to, from));
       try {
         List<Atom> reached =
             builder.choose(
@@ -204,17 +208,17 @@ final class Sweep {
                 () -> inLanes(from, to, totals),
                 () -> Stmts.join(List.of(from), start));
         Atom next = op(Op.MAX, reached.getFirst(), Constant.ZERO);
-        return plainLoop(Constant.ZERO, next, to, Stmts.drop(1, reached), false);
+        return plainLoop(next, to, Stmts.drop(1, reached), false);
       } catch (NoLanes scalar) {
-        return loop(Constant.ZERO, from, to, start);
+        return loop(from, to, start);
       }
     }
 
     /** Gives the index that it got to. */
     private Atom inTiles(RowTiles tiles, Atom from, Atom to) {
-      Lowering shared = lowering.inner(lowering.setting.with(tiles, RowTiles.ROWS));
+      Lowering shared = lowering.inner(lowering.setting.with(tiles, tiles.rows()));
       return tiles.write(
-          from, to, template(List.of(), (i, none) -> element(shared, i, none, false)));
+          from, to, () -> template(List.of(), (i, none) -> element(shared, i, none, false)));
     }
 
     private List<Atom> inLanes(Atom from, Atom to, LaneLoop.Totals totals) {
@@ -222,12 +226,12 @@ final class Sweep {
       Body element =
           template(totals.before(), (column, state) -> element(lane, column, state, false));
       Site doubted = Site.of(Fault.OVERFLOW, pass.origin().span());
-      return new LaneLoop(builder, from, to, totals, doubted)
+      return new LaneLoop(builder, lowering.routines.unit, from, to, totals, doubted)
           .write(element, lowering.setting.sharers());
     }
 
     /** Takes the first element apart if it can, so that the loop need not ask whether one came. */
-    List<Atom> loop(Atom base, Atom from, Atom to, List<Atom> start) {
+    List<Atom> loop(Atom from, Atom to, List<Atom> start) {
       boolean asks =
           pass.operators().stream()
               .anyMatch(op -> new OperatorFacts(op.function()).neutral == null);
@@ -236,18 +240,18 @@ final class Sweep {
           || start.getFirst().is(1)
           || pipeline.filters()
           || Workload.contains(pass, step -> step instanceof Pass || Workload.loops(step))) {
-        return plainLoop(base, from, to, start, false);
+        return plainLoop(from, to, start, false);
       }
       return builder.choose(
           op(Op.LESS, from, to),
           () -> {
-            List<Atom> first = element(lowering, op(Op.ADD, base, from), start, false);
-            return plainLoop(base, op(Op.ADD, from, Constant.ONE), to, first, true);
+            List<Atom> first = element(lowering, from, start, false);
+            return plainLoop(op(Op.ADD, from, Constant.ONE), to, first, true);
           },
           () -> start);
     }
 
-    List<Atom> plainLoop(Atom base, Atom from, Atom to, List<Atom> start, boolean later) {
+    List<Atom> plainLoop(Atom from, Atom to, List<Atom> start, boolean later) {
       boolean slow = Workload.contains(pass, Workload::isLong);
       return builder.loop(
           from,
@@ -258,7 +262,7 @@ final class Sweep {
             if (slow) {
               builder.effect(Op.POLL);
             }
-            return element(lowering, op(Op.ADD, base, column), state, later);
+            return element(lowering, column, state, later);
           });
     }
   }

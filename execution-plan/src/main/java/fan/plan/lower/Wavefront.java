@@ -42,7 +42,7 @@ final class Wavefront {
     this.builder = lowering.builder;
     this.loop = loop;
     this.place = loop.pass().origin().span();
-    this.forms = Form.of(loop.grid().type());
+    this.forms = Form.of(loop.grids());
     this.height = sizes.getFirst();
     this.width = sizes.getLast();
     this.ringRows = Constant.index(loop.above() + loop.below() + 1);
@@ -57,13 +57,25 @@ final class Wavefront {
 
   private Atom cachedElements() {
     int bytes = forms.stream().mapToInt(form -> form.kind() == Kind.BOOL ? 1 : Long.BYTES).sum();
-    return Constant.index(Grain.CACHED_BYTES / bytes);
+    return Constant.index(lowering.routines.unit.cachedBytes / bytes);
   }
 
-  /** Whether the grid is too large for the cache, and has room for more than one round at once. */
-  Atom pays() {
-    Atom large = op(Op.LESS, cachedElements(), op(Op.MULTIPLY, height, width));
-    return op(Op.AND, large, op(Op.LESS, Constant.ONE, depth));
+  /**
+   * Whether the grids are alike, too large for the cache, and have room for several rounds at once.
+   */
+  Atom pays(List<Atom> start) {
+    Atom pays = op(Op.LESS, cachedElements(), op(Op.MULTIPLY, height, width));
+    for (Leaf grid : Leaves.unpack(forms, start)) {
+      pays =
+          op(
+              Op.AND,
+              pays,
+              op(
+                  Op.AND,
+                  op(Op.EQUAL, grid.sizes().getFirst(), height),
+                  op(Op.EQUAL, grid.sizes().getLast(), width)));
+    }
+    return op(Op.AND, pays, op(Op.LESS, Constant.ONE, depth));
   }
 
   /** The grid after so many rounds, which is an unsigned count. Both grids are packed. */
@@ -170,9 +182,17 @@ final class Wavefront {
                 step.leaves.slot(after.get(i), List.of(inGrid)),
                 ringRow(i, round, row)));
       }
-      step.bind(List.of(loop.grid()), grid);
+      step.bind(loop.grids(), grid);
       loop.views().forEach(step::write);
-      Collector store = new RowStore(targets, op(Op.MULTIPLY, inGrid, width));
+      // Stand-ins for the pass's leaves show which of them each leaf of the next grids is.
+      List<Leaf> made =
+          Form.of(loop.pass().results()).stream()
+              .<Leaf>map(
+                  form -> step.leaves.view(form.kind(), List.of(height, width), List::getFirst))
+              .toList();
+      step.bind(loop.pass().results(), made);
+      loop.projections().forEach(step::write);
+      Collector store = new RowStore(targets, step.leavesOf(loop.next()), made, inGrid);
       new Sweep(step, new Pipeline(loop.pass(), loop.pass().stages(), List.of(), store))
           .row(List.of(inGrid), Constant.ZERO, width, List.of());
     }
@@ -203,22 +223,29 @@ final class Wavefront {
     }
   }
 
-  /** Stores the row that starts at a position of the grid. */
+  /** Stores one row of the next grids, whose leaves are each made by the pass or handed on. */
   private final class RowStore implements Collector {
     private final List<Leaf.Dense> rows;
-    private final Atom first;
+    private final List<Leaf> next;
+    private final List<Leaf> made;
+    private final Atom row;
 
-    RowStore(List<Leaf.Dense> rows, Atom first) {
+    RowStore(List<Leaf.Dense> rows, List<Leaf> next, List<Leaf> made, Atom row) {
       this.rows = rows;
-      this.first = first;
+      this.next = next;
+      this.made = made;
+      this.row = row;
     }
 
     @Override
     public List<Atom> take(Lowering element, Atom position, List<Atom> state, boolean later) {
       List<Leaf> values = element.leavesOf(loop.pass().sink().arguments());
-      List<Atom> column = List.of(op(Op.SUBTRACT, position, first));
+      Atom column = op(Op.SUBTRACT, position, op(Op.MULTIPLY, row, width));
       for (int i = 0; i < rows.size(); i++) {
-        element.leaves.copy(values.get(i), element.leaves.slot(rows.get(i), column));
+        int own = made.indexOf(next.get(i));
+        Leaf value =
+            own < 0 ? element.leaves.at(next.get(i), List.of(row, column)) : values.get(own);
+        element.leaves.copy(value, element.leaves.slot(rows.get(i), List.of(column)));
       }
       return state;
     }

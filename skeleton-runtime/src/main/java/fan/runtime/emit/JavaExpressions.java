@@ -2,9 +2,11 @@ package fan.runtime.emit;
 
 import static java.util.stream.Collectors.joining;
 
+import fan.plan.kernel.Builder;
 import fan.plan.kernel.Constant;
 import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
+import fan.plan.kernel.Stmt;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -60,7 +62,15 @@ final class JavaExpressions {
   }
 
   /** {@code result} is the kind of the result, or of the last operand if there is none. */
-  static String template(Op op, Kind result, List<Kind> operands) {
+  static String template(Stmt.Do step, Kind result) {
+    Op op = step.op();
+    List<Kind> operands = Builder.kinds(step.operands());
+    // In vector code the JIT has no room left to inline a call.
+    if ((op == Op.QUOTIENT || op == Op.REMAINDER)
+        && step.operands().getFirst().range().low() >= 0
+        && step.operands().getLast().range().low() > 0) {
+      return op == Op.QUOTIENT ? "$1 / $2" : "$1 % $2";
+    }
     boolean lanes = result.isVector() || operands.stream().anyMatch(Kind::isVector);
     return lanes ? inLanes(op, result, operands) : scalar(op, result, operands);
   }
@@ -77,7 +87,9 @@ final class JavaExpressions {
       case ABS, SQRT, EXP, LOG, SIN, COS, TAN, TANH -> "Math." + lowerCase(op) + "($1)";
       case MAX, MIN, ATAN2, POW -> "Math." + lowerCase(op) + "($1, $2)";
       case QUOTIENT, REMAINDER, WRAP -> "Numbers." + lowerCase(op) + "($1, $2)";
-      case PANEL -> "($1 & " + -Op.PANEL_WIDTH + ") * $2 + ($1 & " + (Op.PANEL_WIDTH - 1) + ")";
+      case PANEL ->
+          "$1 < $3 - W ? ($1 + W & -W) * $2 + ($1 & W - 1) : $1 - $3 + W"
+              .replace("W", "" + Op.PANEL_WIDTH);
       case EQUAL -> "$1 == $2";
       case LESS -> "$1 < $2";
       case LESS_OR_EQUAL -> "$1 <= $2";
@@ -143,7 +155,7 @@ final class JavaExpressions {
       case FILL_CELL -> "((Cell) $1).fill($2)";
       case CELL_CONTENT -> "((Cell) $1).content()";
       case LANE_COUNT -> "Lanes.COUNT";
-      case BROADCAST, LANE_NUMBERS, REINTERPRET, ANY ->
+      case BROADCAST, LANE_NUMBERS, REINTERPRET, ZIP_LOW, ZIP_HIGH, EVENS, ODDS, MASK_BITS, ANY ->
           throw new IllegalArgumentException(op + " needs lanes");
     };
   }
@@ -169,6 +181,8 @@ final class JavaExpressions {
       case CONVERT -> "$1.cast(" + species(result) + ")";
       case REINTERPRET ->
           result == Kind.LONG_LANES ? "$1.reinterpretAsLongs()" : "$1.reinterpretAsDoubles()";
+      case ZIP_LOW, ZIP_HIGH, EVENS, ODDS -> "Shuffles." + op + ".selectFrom($1, $2)";
+      case MASK_BITS -> result.isMask() ? "VectorMask.fromLong(Lanes.BYTES, $1)" : "$1.toLong()";
       case ANY -> "$1.anyTrue()";
       case BROADCAST ->
           type(result)
@@ -176,7 +190,7 @@ final class JavaExpressions {
               + species(result)
               + (result == Kind.BYTE_LANES ? ", (byte) $1)" : ", $1)");
       case LANE_NUMBERS -> "LongVector.zero(Lanes.LONGS).addIndex(1)";
-      case LOAD ->
+      case LOAD, PEEK ->
           (result.isMask() ? "VectorMask" : type(result))
               + (result == Kind.BYTE_LANES ? ".fromBooleanArray(" : ".fromArray(")
               + species(result)

@@ -22,6 +22,10 @@ import java.util.stream.IntStream;
 /** Prints one routine as a class: a task, whose work is in a static method if it can be. */
 final class RoutineWriter {
   private static final int FEW = 4;
+  private static final int ROUNDS_BETWEEN_POLLS = 16_384;
+
+  /** Making a buffer of up to this length is quicker than looking for a dead one. */
+  private static final int LONGEST_NEW_BUFFER = 512;
 
   private final Emitter emitter;
   private final Signature own;
@@ -154,14 +158,7 @@ final class RoutineWriter {
         yielding(s.body(), state, s.body().results());
         close();
       }
-      case Stmt.Repeat s -> {
-        begin(s.body().parameters(), s.operands(), results);
-        open("while (true) {");
-        s.body().statements().forEach(this::write);
-        line("if (!" + name(s.body().results().getFirst()) + ") break;");
-        assign(s.body().parameters(), Stmts.drop(1, s.body().results()));
-        close();
-      }
+      case Stmt.Repeat s -> repeat(s);
       case Stmt.Call s -> {
         waiting(
             s.routine().isProcedure(),
@@ -182,13 +179,40 @@ final class RoutineWriter {
   }
 
   /**
+   * A call makes the JIT spill every vector, so an innermost loop on vectors polls from outside.
+   */
+  private void repeat(Stmt.Repeat loop) {
+    Body body = loop.body();
+    begin(body.parameters(), loop.operands(), loop.results());
+    boolean tight = vectorsOf(loop) > 0 && Stmts.count(body, Stmts::isLoop) == 0;
+    String label = "t" + temporaries++;
+    open(label + ": while (true) {");
+    if (tight) {
+      open("for (int %1$s = 0; %1$s < %2$d; %1$s++) {".formatted(label, ROUNDS_BETWEEN_POLLS));
+    }
+    body.statements().stream()
+        .filter(statement -> !(tight && statement instanceof Stmt.Do step && step.op() == Op.POLL))
+        .forEach(this::write);
+    line("if (!" + name(body.results().getFirst()) + ") break " + label + ";");
+    assign(body.parameters(), Stmts.drop(1, body.results()));
+    if (tight) {
+      close();
+      line("w.poll();");
+    }
+    close();
+  }
+
+  private static long vectorsOf(Stmt loop) {
+    return loop.results().stream().filter(each -> each.kind().isVector()).count();
+  }
+
+  /**
    * The JIT unrolls a short loop whose step it knows, and then spills the vectors that it carries.
    */
   private String stepOf(Stmt.For loop) {
-    long vectors = loop.results().stream().filter(each -> each.kind().isVector()).count();
     int loads = Stmts.count(loop.body(), s -> s instanceof Stmt.Do step && step.op() == Op.LOAD);
-    return loop.step().is(1) && vectors > FEW && loads < FEW
-        ? "Lanes.opaqueOne"
+    return loop.step().is(1) && vectorsOf(loop) > FEW && loads > 0 && loads < FEW
+        ? "Lanes.COUNT >= 8 ? 1 : Lanes.opaqueOne"
         : name(loop.step());
   }
 
@@ -207,7 +231,7 @@ final class RoutineWriter {
     Kind kind =
         Stmts.join(List.of(Kind.HANDLE), Stmts.join(kinds, Builder.kinds(step.results())))
             .getLast();
-    String code = JavaExpressions.template(step.op(), kind, kinds);
+    String code = JavaExpressions.template(step, kind);
     // From the last, so that $1 is not found in $10.
     for (int i = kinds.size() - 1; i >= 0; i--) {
       code = code.replace("$" + (i + 1), name(step.operands().get(i)));
@@ -219,7 +243,9 @@ final class RoutineWriter {
       return;
     }
     Var result = step.results().getFirst();
-    if (step.op() == Op.ALLOCATE && kind != Kind.HANDLES) {
+    if (step.op() == Op.ALLOCATE
+        && kind != Kind.HANDLES
+        && step.operands().getFirst().range().high() > LONGEST_NEW_BUFFER) {
       String count = name(step.operands().getFirst());
       line(
           declared(result)

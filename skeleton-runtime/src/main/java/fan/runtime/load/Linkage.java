@@ -19,8 +19,19 @@ import java.util.stream.Stream;
 final class Linkage {
   private static final List<String> SUPPORT =
       List.of(
-          "Cell", "Externs", "Failure", "Lanes", "Numbers", "Pile", "Sorting", "Task", "Tasks",
-          "Trail", "Turns", "Worker");
+          "Cell",
+          "Externs",
+          "Failure",
+          "Lanes",
+          "Numbers",
+          "Pile",
+          "Shuffles",
+          "Sorting",
+          "Task",
+          "Tasks",
+          "Trail",
+          "Turns",
+          "Worker");
 
   private Linkage() {}
 

@@ -19,7 +19,7 @@ import java.util.concurrent.FutureTask;
 /** Starts generated code, and passes data into and out of it. Any threads may share it. */
 public record Launch(Task main, int registers, List<Output> outputs) {
   /** By their number of threads, which are daemons and end when they have been idle a while. */
-  private static final Map<Integer, ForkJoinPool> POOLS = new ConcurrentHashMap<>();
+  private static final Map<Integer, Executor> POOLS = new ConcurrentHashMap<>();
 
   /** Enough for {@link Worker#MOST_WAITING_CALLS} calls of any but a large function. */
   private static final long STACK_BYTES = 512L << 20;
@@ -32,8 +32,7 @@ public record Launch(Task main, int registers, List<Output> outputs) {
     if (threads < 1) {
       throw new IllegalArgumentException("a run needs a thread");
     }
-    Executor helpers =
-        task -> POOLS.computeIfAbsent(threads - 1, size -> new ForkJoinPool(size)).execute(task);
+    Executor helpers = task -> POOLS.computeIfAbsent(threads - 1, Lingering::new).execute(task);
     return new Worker(new Run(helpers, threads, registers));
   }
 

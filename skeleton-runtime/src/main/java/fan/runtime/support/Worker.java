@@ -38,6 +38,7 @@ public final class Worker {
   public double[] figures = {};
 
   public int waitingCalls;
+
   public final Trail trail = new Trail();
   public final Tasks tasks;
 

@@ -1,0 +1,102 @@
+package fan.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Grids of bits, several grids tiled in time, and matrices in panels. */
+class TilesTest {
+  private static String sizes(int n, int m, int k) {
+    return "{\"n\": %d, \"m\": %d, \"k\": %d}".formatted(n, m, k);
+  }
+
+  private static Trial automaton(String windows, String rule) {
+    return new Trial(
+        """
+        p (in n, m, k : Int, out v : Array (n, m) Bool)
+          w = map (\\(i, j) -> (i * i * 31 + j * j * 17 + i * j) mod 11 < 4) (iota (n, m));
+          beyond = k == 3;
+          v = loopfor (1, k, 1) (\\g -> map (\\(c, me) -> %s) (pair (%s g, g))) w;
+        """
+            .formatted(rule, windows));
+  }
+
+  @Test
+  void randomAutomataRunOnBits() {
+    Random random = new Random(1);
+    for (String edge : List.of("part", "partClamp", "partFill True", "partFill beyond")) {
+      List<Integer> reach = random.ints(4, 0, 3).boxed().toList();
+      String sum =
+          IntStream.range(0, 6)
+              .mapToObj(
+                  _ ->
+                      "%s %d * int c[%d, %d]"
+                          .formatted(
+                              random.nextBoolean() ? "+" : "-",
+                              1 + random.nextInt(3),
+                              random.nextInt(reach.get(0) + reach.get(1) + 1),
+                              random.nextInt(reach.get(2) + reach.get(3) + 1)))
+              .collect(Collectors.joining(" ", "0 ", ""));
+      String rule =
+          "let s = %s in (if me then s <= 1 else s == 2 or s + 1 < 0) != (reduce (+) (map int c) > 3)"
+              .formatted(sum);
+      Trial trial = automaton(edge + " ((%d, %d), (%d, %d))".formatted(reach.toArray()), rule);
+      assertThat(trial.executable.source()).as(rule).contains(".toLong()");
+      trial.agreesInOrder(
+          sizes(5, 70, 2),
+          sizes(32, 32, 3),
+          sizes(41, 127, 4),
+          sizes(99, 128, 2),
+          sizes(701, 1301, 3));
+    }
+  }
+
+  @Test
+  void anAutomatonThatBitsCannotDoRunsAsUsual() {
+    automaton("part ((1, 1), (1, 1))", "reduce (+) (map int c) mod k == int me")
+        .agreesInOrder(sizes(40, 77, 3));
+    automaton("part ((1, 1), (1, 1))", "c[int me * k, 0]")
+        .agreesInOrder(sizes(40, 77, 2))
+        .failsAlike(sizes(40, 77, 3), "out of range");
+  }
+
+  @Test
+  void severalGridsAreTiledInTimeTogether() {
+    new Trial(
+            """
+            around = part ((1, 1), (1, 1));
+            p (in n, m, k : Int, out a, b, c, d : Array (n, m) Word)
+              w = map (\\(i, j) -> word (i * 1009 + j * j)) (iota (n, m));
+              (a, b) = loopfor (1, k, 1) (\\(u, old) -> (map (\\(x, o) -> x[0, 1] + 3 * x[2, 0] - o) (pair (around u, old)), u)) (w, 2 * w);
+              (c, d) = loopfor (1, k, 1) step (w, w + 1);
+              where
+                step (u, v) =
+                  let t = map (\\(x, y) -> (x[1, 2] + y[0, 0], y[2, 1] * 5 + x[1, 1])) (pair (around u, partClamp ((1, 1), (1, 1)) v))
+                  in (proj2 t, proj1 t);
+            """)
+        .agreesInOrder(sizes(3, 4, 2), sizes(301, 203, 11));
+  }
+
+  @Test
+  void panelsHoldMatricesOfAnyWidth() {
+    new Trial(
+            """
+            p (in n, m, k : Int, out c : Array n (Array m Word), near : Array n (Word, Int))
+              a = rows (map (\\(i, j) -> word (i * 7 + j * j)) (iota (n, k)));
+              b = map (\\(i, j) -> word (i * j + 3 * j)) (iota (k, m));
+              points = rows (map (\\(i, j) -> word ((i * 37 + j) mod 101)) (iota (m, k)));
+              c = map (\\u -> map (\\v -> reduce (+) (u * v)) (rows (transpose b))) a;
+              near = map (\\u -> reduce min (map# (\\j v -> (reduce (+) ((u - v) * (u - v)), j)) points)) a;
+            """)
+        .agreesInOrder(
+            sizes(9, 3, 400),
+            sizes(42, 45, 50),
+            sizes(13, 8, 90),
+            sizes(50, 29, 7),
+            sizes(23, 101, 3001));
+  }
+}
