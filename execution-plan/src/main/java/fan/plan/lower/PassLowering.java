@@ -66,6 +66,11 @@ final class PassLowering {
       return outlet.finish(inOneSweep(inOrder));
     }
     Atom shared = isShared(work);
+    if (Compaction.suits(pass)) {
+      Lowering block = lowering.inner(inside.alone());
+      return new Compaction(block, pass, count)
+          .write(new Blocks(block, pass, scans, outlet, count).blockSize(each), shared);
+    }
     return outlet.finish(
         builder.choose(isFew(), () -> inOneSweep(inOrder), () -> inBlocks(inside, each, shared)));
   }
@@ -80,11 +85,7 @@ final class PassLowering {
         Workload.contains(pass, Workload::isLong) && !pass.isChunked()
             ? builder.op(Op.LESS, count, Constant.index(Grain.FEWEST_ELEMENTS_FOR_THREADS))
             : Constant.FALSE;
-    if (Compaction.suits(pass)) {
-      Lowering block = lowering.inner(inside.alone());
-      return new Compaction(block, pass, count)
-          .write(new Blocks(block, pass, scans, outlet, count).blockSize(each), shared);
-    }
+
     if (outlet instanceof HistogramOutlet histogram) {
       Atom half = builder.op(Op.QUOTIENT, count, Constant.index(2));
       few = builder.op(Op.OR, few, builder.op(Op.LESS, half, histogram.leastBlock(count)));
