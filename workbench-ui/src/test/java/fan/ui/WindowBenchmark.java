@@ -28,7 +28,7 @@ import org.fxmisc.richtext.CodeArea;
  */
 final class WindowBenchmark {
   private static final int STARTS = 5;
-  private static final int ROUNDS = 3;
+  private static final int ROUNDS = 2;
   private static final int STEPS_IN_EACH_STUDY = 3;
   private static final String TYPED = " -- a comment, typed at ten keys a second and with pauses";
 

@@ -26,6 +26,7 @@ import fan.ui.model.Session;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -38,6 +39,8 @@ import javafx.scene.layout.VBox;
 
 /** The machine and the sizes that costs are predicted for. */
 public final class MachineView extends VBox {
+  private static final Set<Parameter> PROMINENT = Set.of(Parameter.P, Parameter.TS, Parameter.TW);
+
   private final Session session;
   private final ComboBox<String> presets = named("machine", new ComboBox<>());
   private final NumberFields sizes = new NumberFields("size-");
@@ -97,10 +100,10 @@ public final class MachineView extends VBox {
     others.show(entries(machine, false));
   }
 
-  /** A fork/join machine has a score of parameters, of which users mostly change one. */
+  /** A fork/join machine has a score of parameters, of which users mostly change a few. */
   private List<NumberFields.Entry> entries(Machine machine, boolean prominent) {
     return machine.parameters().keySet().stream()
-        .filter(each -> prominent == (each == Parameter.P || !machine.predictsSeconds()))
+        .filter(each -> prominent == PROMINENT.contains(each))
         .map(
             each ->
                 new NumberFields.Entry(

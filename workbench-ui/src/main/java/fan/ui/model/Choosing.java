@@ -1,5 +1,6 @@
 package fan.ui.model;
 
+import fan.language.source.Source;
 import fan.ui.support.Lane;
 import java.util.Comparator;
 import java.util.List;
@@ -11,10 +12,19 @@ import javafx.scene.control.IndexRange;
 
 /** Which offer is selected. It follows the selection in the text and the tree, and leads it. */
 public final class Choosing {
+  /**
+   * In characters. Looking ahead in a longer program would take time from the user's next choice.
+   */
+  private static final int LONGEST_FORESEEN = 20_000;
+
   private final Analysis analysis;
   private final Engine engine;
   private final ObjectProperty<Focus> focus;
   private final Lane lane;
+
+  /** Any failure is met again, and reported, if the step is taken. */
+  private final Lane ahead = new Lane("ahead", _ -> {});
+
   private final ReadOnlyObjectWrapper<Optional<Offer>> chosen =
       new ReadOnlyObjectWrapper<>(Optional.empty());
   private final ReadOnlyObjectWrapper<Optional<Preview>> preview =
@@ -88,11 +98,23 @@ public final class Choosing {
       return;
     }
     chosen.set(offer);
+    ahead.cancel();
     if (offer.isEmpty()) {
       lane.forget();
       preview.set(Optional.empty());
     } else {
-      lane.start(() -> Optional.of(Preview.of(offer.get(), engine)), preview::set);
+      lane.start(() -> Preview.of(offer.get(), engine), this::showPreview);
+    }
+  }
+
+  /** While the user reads it, the version that Apply would make is got ready. */
+  private void showPreview(Preview ready) {
+    preview.set(Optional.of(ready));
+    Offer offer = ready.offer();
+    Source source = offer.program().written().source();
+    if (!offer.isRefused() && source.text().length() <= LONGEST_FORESEEN) {
+      ahead.start(
+          _ -> engine.foresee(new Source(source.name(), offer.resultText().get()), offer.setup()));
     }
   }
 }

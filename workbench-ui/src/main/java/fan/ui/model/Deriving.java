@@ -58,7 +58,10 @@ public final class Deriving {
       return;
     }
     switch (offer.status()) {
-      case PROVED, ASSUMED -> take(() -> Made.of(offer.match().step()), document.settle());
+      case PROVED, ASSUMED ->
+          take(
+              () -> new Made(offer.match().step().line(), offer.resultText().get()),
+              document.settle());
       case UNKNOWN -> askToAssume(offer);
       case REFUSED -> notices.say(offer.title() + " is refused: " + offer.reason());
     }

@@ -46,6 +46,9 @@ final class Engine {
   /** The window's, and never a workspace's, since a file must not choose the code that runs. */
   volatile ClassPath classPath = ClassPath.NONE;
 
+  private record Foreseen(Program program, Setup setup, List<Suggestion> suggestions) {}
+
+  private volatile @Nullable Foreseen foreseen;
   private volatile @Nullable Compiled lastCompiled;
   private final Lazy<Workbench> workbench = new Lazy<>(Workbench::open);
   private final Map<List<RuleFile>, Extended> withRules = new ConcurrentHashMap<>();
@@ -152,7 +155,16 @@ final class Engine {
   }
 
   List<Suggestion> suggest(Program program, Setup setup) {
-    return with(setup.rules()).suggest(program, target(setup));
+    Foreseen ready = foreseen;
+    return ready != null && ready.program().equals(program) && ready.setup().equals(setup)
+        ? ready.suggestions()
+        : with(setup.rules()).suggest(program, target(setup));
+  }
+
+  /** Checks a text that may be shown next, and finds its suggestions. */
+  void foresee(Source source, Setup setup) {
+    Program program = program(source);
+    foreseen = new Foreseen(program, setup, suggest(program, setup));
   }
 
   List<Step> script(Program program, Source script, Setup setup) {

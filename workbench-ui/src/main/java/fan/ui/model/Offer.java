@@ -2,8 +2,10 @@ package fan.ui.model;
 
 import fan.core.Suggestion;
 import fan.core.workspace.Setup;
+import fan.language.print.Printer;
 import fan.language.tree.Program;
 import fan.rewrite.Match;
+import fan.rewrite.rule.Lazy;
 import java.util.Comparator;
 import javafx.scene.control.IndexRange;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +26,8 @@ public record Offer(
     String reason,
     @Nullable IndexRange place,
     double before,
-    double after) {
+    double after,
+    Lazy<String> resultText) {
 
   static final Comparator<Offer> RANKING =
       Comparator.comparing((Offer offer) -> offer.status == Status.REFUSED)
@@ -59,7 +62,8 @@ public record Offer(
         match.obstacle().orElse(""),
         reading.placeOf(match.span()),
         suggestion.before(),
-        suggestion.after());
+        suggestion.after(),
+        new Lazy<>(() -> Printer.print(match.result())));
   }
 
   public boolean isRefused() {

@@ -45,7 +45,7 @@ public record Preview(
             gain.improvesIf());
     // Both sides are printed, so that only the rule's own changes show.
     List<DiffLine> diff =
-        DiffLine.between(Printer.print(offer.program()), Printer.print(result), 0).stream()
+        DiffLine.between(Printer.print(offer.program()), offer.resultText().get(), 0).stream()
             .filter(DiffLine::isChange)
             .toList();
     return new Preview(offer, match.boxes(), laws, Optional.of(costs), diff);
