@@ -29,6 +29,8 @@ fi
 
 options=("@$root/scripts/jvm.options")
 [[ -s $app/$use.aot ]] && options+=("-XX:AOTCache=$app/$use.aot")
+# These end before the optimising compiler could repay its work.
+[[ ${1:-} =~ ^(check|fmt)$ ]] && options+=(-XX:TieredStopAtLevel=1)
 [[ -t 1 ]] && options+=(-Dfan.outputOnTerminal=true)
 [[ -t 2 ]] && options+=(-Dfan.errorsOnTerminal=true)
 main=(-jar "$app/fan.jar")

@@ -45,6 +45,7 @@ rebuild() {
     cat "$build/log" >&2
     die "the build failed."
   fi
+  "$JAVA_HOME/bin/java" -cp "$app/fan.jar" fan.cli.Restamp "$app"/lib/picocli-*.jar
   mv "$build/started" "$app/built"
 }
 
