@@ -144,6 +144,14 @@
 
   <profiles>
     <profile>
+      <!-- Spark is 230 MB, so only the launcher's first use of it and CI ask for this. -->
+      <id>spark</id>
+      <modules>
+        <module>spark-runtime</module>
+      </modules>
+    </profile>
+
+    <profile>
       <!-- Maven itself runs on an older JDK: compile and test with a JDK 25 that it finds. -->
       <id>toolchain</id>
       <activation>

@@ -36,7 +36,8 @@ public final class Planner {
     return evaluator.skeletons.scatters ? InPlace.apply(plan) : plan;
   }
 
-  private static Plan withProcedures(Block main) {
+  /** The plan of a block, with all the procedures that it reaches. */
+  public static Plan withProcedures(Block main) {
     List<Procedure> reached = new ArrayList<>();
     Set<Procedure> seen = new HashSet<>();
     for (int next = -1; next < reached.size(); next++) {

@@ -20,11 +20,11 @@ public final class Value {
     this.constant = constant;
   }
 
-  static Value of(Type type, Shape shape) {
+  public static Value of(Type type, Shape shape) {
     return new Value(type, shape, OptionalLong.empty());
   }
 
-  static Value constant(Type.Scalar type, long bits) {
+  public static Value constant(Type.Scalar type, long bits) {
     Shape shape = type == Type.Scalar.INT ? new Shape.Scalar(Size.of(bits)) : Shape.Scalar.UNKNOWN;
     return new Value(type, shape, OptionalLong.of(bits));
   }

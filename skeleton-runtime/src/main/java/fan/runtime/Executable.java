@@ -108,13 +108,18 @@ public final class Executable {
   }
 
   private List<Data> run(List<Data> inputs, Worker worker) {
+    requireInputs(original, inputs);
+    return fast.attempt(inputs, worker).orElseGet(() -> writtenOrder().run(inputs));
+  }
+
+  /** Throws unless they are of the header's types. */
+  public static void requireInputs(Program original, List<Data> inputs) {
     List<Type> declared = original.header().inputs().stream().map(Header.Port::type).toList();
     List<Type> given = inputs.stream().map(Data::type).toList();
     if (!given.equals(declared)) {
       throw new IllegalArgumentException(
           "`%s` takes the inputs %s, not %s".formatted(original.name(), declared, given));
     }
-    return fast.attempt(inputs, worker).orElseGet(() -> writtenOrder().run(inputs));
   }
 
   /** Empty if the run has to be repeated in the written order. */

@@ -1,6 +1,8 @@
 package fan.core;
 
 import fan.catalog.Catalog;
+import fan.core.cluster.Cluster;
+import fan.core.cluster.ClusterRunner;
 import fan.core.data.Inputs;
 import fan.core.run.Comparison;
 import fan.core.run.Runner;
@@ -292,8 +294,13 @@ public final class Workbench {
     return Runner.of(original, chosen, engine, laws);
   }
 
+  /** The same on a cluster. */
+  public ClusterRunner runner(Program original, Program chosen, Cluster cluster) {
+    return cluster.runner(original, chosen, laws);
+  }
+
   /**
-   * The code that {@link #runner} compiles, as a class of its own.
+   * The code that a runner compiles, as a class of its own.
    *
    * @param script the steps from the original to the chosen program, for the class's comment
    */

@@ -8,6 +8,7 @@ import static fan.cost.machine.Parameter.TW;
 import static fan.cost.machine.Parameter.T_BUS;
 import static fan.cost.machine.Parameter.T_FORK;
 
+import fan.language.cache.CacheFolder;
 import fan.language.source.FanException;
 import fan.language.source.Source;
 import fan.language.source.Spelling;
@@ -20,6 +21,9 @@ import java.util.stream.Stream;
 /** Finds the machine that {@code --machine} names. */
 public final class Machines {
   public static final String LOCAL = "local";
+
+  /** The cluster that was last calibrated. */
+  public static final String SPARK = "spark";
 
   /** Table 1 of the paper. */
   public static final Machine PAPER =
@@ -70,10 +74,21 @@ public final class Machines {
     if (nameOrFile.equals(LOCAL)) {
       return LocalProfile.standard().machine();
     }
+    if (nameOrFile.equals(SPARK)) {
+      if (!Files.exists(sparkFile())) {
+        throw new FanException(
+            null, "the machine `spark` has not been measured; run `fan calibrate --engine spark`");
+      }
+      return read(sparkFile());
+    }
     return PRESETS.stream()
         .filter(preset -> preset.name().equals(nameOrFile))
         .findFirst()
         .orElseGet(() -> read(Path.of(nameOrFile)));
+  }
+
+  public static Path sparkFile() {
+    return CacheFolder.standard().resolve(SPARK + ".toml");
   }
 
   private static Machine read(Path file) {

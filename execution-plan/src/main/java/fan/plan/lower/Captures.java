@@ -16,10 +16,10 @@ import java.util.Objects;
 import java.util.Set;
 
 /** The values from around it that each procedure reads, itself or through those that it calls. */
-final class Captures {
+public final class Captures {
   private final Map<Procedure, Survey> surveys = new HashMap<>();
 
-  Captures(Plan plan) {
+  public Captures(Plan plan) {
     plan.procedures().forEach(procedure -> surveys.put(procedure, new Survey(procedure.body())));
     boolean grown = true;
     while (grown) {
@@ -35,6 +35,13 @@ final class Captures {
 
   List<Value> of(Procedure procedure) {
     return List.copyOf(surveyOf(procedure).free);
+  }
+
+  /** The same for a step. */
+  public List<Value> of(Step step) {
+    Survey survey = new Survey(new Block(List.of(), List.of(step), List.of()));
+    survey.callees.forEach(callee -> survey.read(of(callee)));
+    return List.copyOf(survey.free);
   }
 
   private Survey surveyOf(Procedure procedure) {

@@ -186,13 +186,27 @@ final class Views {
                         dense.buffer(),
                         leaves.offsetOf(dense, List.of(start)),
                         Stmts.join(size, Stmts.drop(1, leaf.sizes())))
-                    : reindex(
-                        leaves,
-                        leaf,
-                        1,
-                        size,
-                        index -> List.of(op(Op.ADD, start, index.getFirst()))))
+                    : (Leaf) sliced(leaf, start, size.getFirst()))
         .toList();
+  }
+
+  /** Windows keep their interior, which moves with the slice if that is along their last axis. */
+  private Leaf.View sliced(Leaf leaf, Atom start, Atom size) {
+    Leaf.View part =
+        reindex(
+            leaves, leaf, 1, List.of(size), index -> List.of(op(Op.ADD, start, index.getFirst())));
+    Leaf.Interior interior = leaf instanceof Leaf.View view ? view.interior : null;
+    if (interior != null) {
+      Atom rest = op(Op.SUBTRACT, op(Op.SUBTRACT, leaf.sizes().getFirst(), start), size);
+      boolean along = interior.axes() == 1;
+      part.interior =
+          new Leaf.Interior(
+              interior.axes(),
+              along ? op(Op.SUBTRACT, interior.before(), start) : interior.before(),
+              along ? op(Op.SUBTRACT, interior.after(), rest) : interior.after(),
+              sliced(interior.windows(), start, size));
+    }
+    return part;
   }
 
   private List<Leaf> append() {

@@ -15,13 +15,14 @@ final class ExternWriter {
     return """
 
         final class Extern%1$d {
-          static final java.lang.invoke.MethodHandle METHOD = Externs.handle(Extern%1$d.class, %1$d);
+          static final java.lang.reflect.Method BOUND = Externs.numbered(Extern%1$d.class, %1$d);
+          static final java.lang.invoke.MethodHandle METHOD = Externs.handle(BOUND);
           static %2$s call(%3$s) {
             %2$s result;
             try {
               result = (%2$s) METHOD.invokeExact(%4$s);
             } catch (Throwable thrown) {
-              throw Externs.failure(Extern%1$d.class, %1$d, thrown);
+              throw Externs.failure(BOUND, thrown);
             }
             %5$sreturn result;
           }
@@ -35,8 +36,7 @@ final class ExternWriter {
                 .collect(joining(", ")),
             IntStream.range(0, types.length).mapToObj(i -> "a" + i).collect(joining(", ")),
             method.getReturnType().isArray()
-                ? "if (result == null) throw Externs.failure(Extern%1$d.class, %1$d, null);\n    "
-                    .formatted(number)
+                ? "if (result == null) throw Externs.failure(BOUND, null);\n    "
                 : "");
   }
 }

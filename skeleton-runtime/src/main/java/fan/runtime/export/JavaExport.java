@@ -12,6 +12,7 @@ import fan.plan.Planner;
 import fan.plan.lower.Fidelity;
 import fan.runtime.Generated;
 import fan.runtime.emit.JavaSource;
+import java.lang.reflect.Method;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.regex.Matcher;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class JavaExport {
   private static final String VECTOR_IMPORT = "import jdk.incubator.vector.*;";
   private static final Pattern LAP = Pattern.compile("w\\.laps\\.accept\\((\\d+)\\);");
+  private static final Pattern EXTERN =
+      Pattern.compile("Externs\\.numbered\\(\\w+\\.class, (\\d+)\\)");
   private static final int LONGEST_QUOTATION = 80;
 
   private static final String RUNNING =
@@ -102,8 +105,22 @@ public final class JavaExport {
                 lap ->
                     Matcher.quoteReplacement(
                         end(code.timed().get(Integer.parseInt(lap.group(1))))));
+    classes =
+        EXTERN
+            .matcher(classes)
+            .replaceAll(
+                call ->
+                    Matcher.quoteReplacement(
+                        byName(code.source().externs().get(Integer.parseInt(call.group(1))))));
     return "/** %s. It starts at %s. */\nprivate static final class %s {\n%s}\n"
         .formatted(purpose, JavaSource.MAIN_CLASS, name, JavaText.indented(classes, 2));
+  }
+
+  private static String byName(Method extern) {
+    return Stream.concat(
+            Stream.of(extern.getDeclaringClass().getName(), extern.getName()).map(JavaText::string),
+            Stream.of(extern.getParameterTypes()).map(type -> type.getSimpleName() + ".class"))
+        .collect(joining(", ", "Externs.named(", ")"));
   }
 
   private static String end(Binding equation) {

@@ -39,8 +39,16 @@ public final class ClassCache {
 
   /** The externs are the methods that the source calls, by their numbers. */
   public Class<? extends Task> load(String source, List<Method> externs) {
+    return define(classesOf(source), externs);
+  }
+
+  /** The bytes of each class, by name. */
+  public Map<String, byte[]> classesOf(String source) {
     Path file = folder.resolve(Key.ofText(LINKAGE + source).digest());
-    Map<String, byte[]> classes = read(file).orElseGet(() -> compileInto(file, source));
+    return read(file).orElseGet(() -> compileInto(file, source));
+  }
+
+  public static Class<? extends Task> define(Map<String, byte[]> classes, List<Method> externs) {
     ClassLoader loader = new Loader(classes, externs);
     try {
       return loader.loadClass(JavaSource.MAIN_CLASS).asSubclass(Task.class);

@@ -25,22 +25,31 @@ public final class Externs {
     }
   }
 
-  private static Method method(Class<?> caller, int number) {
+  public static Method numbered(Class<?> caller, int number) {
     return ((Source) caller.getClassLoader()).extern(number);
   }
 
-  /** Kept in a constant, it is a direct call to the JIT. */
-  public static MethodHandle handle(Class<?> caller, int number) {
+  /** For an exported class, which finds it on its own class path. */
+  public static Method named(String owner, String name, Class<?>... parameters) {
     try {
-      return MethodHandles.lookup().unreflect(method(caller, number));
+      return Class.forName(owner, false, Externs.class.getClassLoader())
+          .getMethod(name, parameters);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(owner + "." + name + " is not on the class path", e);
+    }
+  }
+
+  /** Kept in a constant, it is a direct call to the JIT. */
+  public static MethodHandle handle(Method method) {
+    try {
+      return MethodHandles.lookup().unreflect(method);
     } catch (IllegalAccessException e) {
       throw new IllegalStateException(e);
     }
   }
 
   /** With no cause, it returned null. */
-  public static Thrown failure(Class<?> caller, int number, @Nullable Throwable cause) {
-    Method method = method(caller, number);
+  public static Thrown failure(Method method, @Nullable Throwable cause) {
     Throwable shown =
         cause instanceof LinkageError ? Objects.requireNonNullElse(cause.getCause(), cause) : cause;
     return new Thrown(

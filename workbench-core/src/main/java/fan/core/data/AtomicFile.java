@@ -25,6 +25,12 @@ public final class AtomicFile {
     void writeTo(OutputStream out) throws IOException;
   }
 
+  /** Fills a file that is already there, and empty. */
+  @FunctionalInterface
+  interface Draft {
+    void fill(Path file) throws IOException;
+  }
+
   private AtomicFile() {}
 
   /** Says before long work, rather than after it, that its result could not be saved here. */
@@ -40,6 +46,10 @@ public final class AtomicFile {
   }
 
   public static void write(Path file, Content content) {
+    replaceWith(file, draft -> fill(draft, content));
+  }
+
+  static void replaceWith(Path file, Draft content) {
     requireFolder(file);
     try {
       if (!Files.exists(file)) {
@@ -48,7 +58,7 @@ public final class AtomicFile {
         replace(file.toRealPath(), content);
       } else {
         // A pipe or a device must be written to, never replaced.
-        fill(file, content);
+        content.fill(file);
       }
     } catch (AccessDeniedException e) {
       throw new FanException(file + ": cannot be written (permission denied)", e);
@@ -57,7 +67,7 @@ public final class AtomicFile {
     }
   }
 
-  private static void replace(Path file, Content content) throws IOException {
+  private static void replace(Path file, Draft content) throws IOException {
     Path draft = file.resolveSibling(".fan-%x".formatted(ThreadLocalRandom.current().nextLong()));
     try {
       // Ctrl-C ends the process without running the `finally` below.
@@ -66,7 +76,7 @@ public final class AtomicFile {
       if (access != null && Files.exists(file)) {
         access.setPermissions(Files.getPosixFilePermissions(file));
       }
-      fill(draft, content);
+      content.fill(draft);
       // Otherwise a power cut could leave the new name on a file with nothing in it.
       try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
         channel.force(false);

@@ -28,6 +28,7 @@ public final class Inputs {
   private final Header header;
   private final Map<String, Type> types = new LinkedHashMap<>();
   private final Map<String, Data> given = new HashMap<>();
+  private final Map<String, NpyRows> onDisk = new HashMap<>();
 
   public Inputs(Header header) {
     this.header = header;
@@ -50,11 +51,34 @@ public final class Inputs {
                       : hint));
     }
     given.put(name, DataFiles.literalOrFile(name, literalOrPath, type));
+    onDisk.remove(name);
+  }
+
+  /**
+   * For a cluster: as {@link #put}, but of an array in a {@code .npy} file only the sizes are read.
+   * Among the complete inputs it then has no rows.
+   */
+  public void leaveOnDisk(String name, String literalOrPath) {
+    Type type = types.get(name);
+    NpyRows file = type == null ? null : NpyRows.open(literalOrPath, type).orElse(null);
+    if (type == null || file == null) {
+      put(name, literalOrPath);
+    } else {
+      given.put(name, file.withoutRows(type));
+      onDisk.put(name, file);
+    }
+  }
+
+  /** By name. */
+  public Map<String, NpyRows> onDisk() {
+    return Map.copyOf(onDisk);
   }
 
   /** Reads a JSON object, or a table whose columns are named after inputs. */
   public void putAll(Path file) {
-    given.putAll(DataFiles.readNamed(file, types));
+    Map<String, Data> read = DataFiles.readNamed(file, types);
+    given.putAll(read);
+    onDisk.keySet().removeAll(read.keySet());
   }
 
   /** The inputs that have not been given. */
@@ -93,11 +117,13 @@ public final class Inputs {
   }
 
   private OptionalLong solve(Header.Extent extent, Binder size, Map<String, Long> known) {
-    Data data = given.get(header.inputs().get(extent.port()).name());
+    String name = header.inputs().get(extent.port()).name();
+    Data data = given.get(name);
     if (data == null) {
       return OptionalLong.empty();
     }
-    List<Integer> shape = data.leaves().get(extent.leaf()).shape();
+    NpyRows file = onDisk.get(name);
+    List<Integer> shape = file == null ? data.leaves().get(extent.leaf()).shape() : file.shape();
     return isHidden(shape, extent.axis())
         ? OptionalLong.empty()
         : evaluate(extent.size().solve(size, Size.of(shape.get(extent.axis()))), known);

@@ -21,6 +21,7 @@ final class NpyFile {
   private static final int BLOCK_BYTES = 1 << 18;
 
   private final NpyHeader header;
+  private final int firstRow;
   private final List<Tensor> leaves;
 
   /**
@@ -28,7 +29,8 @@ final class NpyFile {
    */
   private final boolean verbatim;
 
-  private NpyFile(NpyHeader header, List<Tensor> leaves) {
+  private NpyFile(NpyHeader header, int firstRow, List<Tensor> leaves) {
+    this.firstRow = firstRow;
     NpyHeader own = NpyHeader.of(leaves.getFirst().scalar(), header.shape());
     this.header = header;
     this.leaves = leaves;
@@ -41,23 +43,34 @@ final class NpyFile {
 
   static Data read(Path file, Grid grid) throws IOException {
     try (FileChannel channel = FileChannel.open(file)) {
-      NpyHeader header = NpyHeader.read(Channels.newInputStream(channel));
-      requireFit(header, grid);
-      long needed = (long) header.count() * header.width();
-      long there = channel.size() - channel.position();
-      if (there != needed) {
-        throw new BadValue(
-            "its shape %s needs %d bytes of data, but it has %d; it is damaged or cut short"
-                .formatted(header.shapeText(), needed, there));
-      }
+      NpyHeader header = readHeader(channel, grid);
       List<Integer> shape = header.shape().subList(0, grid.rank());
       List<Tensor> leaves =
           grid.components().stream().map(scalar -> Tensor.allocate(scalar, shape)).toList();
-      new NpyFile(header, leaves).readElements(channel);
+      readRows(channel, header, 0, leaves);
       return new Data(grid.type(), leaves);
     } catch (BadValue e) {
       throw new FanException(file + ": " + e.reason(), e);
     }
+  }
+
+  static NpyHeader readHeader(FileChannel channel, Grid grid) throws IOException, BadValue {
+    NpyHeader header = NpyHeader.read(Channels.newInputStream(channel));
+    requireFit(header, grid);
+    long needed = (long) header.count() * header.width();
+    long there = channel.size() - channel.position();
+    if (there != needed) {
+      throw new BadValue(
+          "its shape %s needs %d bytes of data, but it has %d; it is damaged or cut short"
+              .formatted(header.shapeText(), needed, there));
+    }
+    return header;
+  }
+
+  /** Fills the leaves from where the channel stands, which is at the start of that row. */
+  static void readRows(FileChannel channel, NpyHeader header, int firstRow, List<Tensor> leaves)
+      throws IOException, BadValue {
+    new NpyFile(header, firstRow, leaves).readElements(channel);
   }
 
   private static void requireFit(NpyHeader header, Grid grid) throws BadValue {
@@ -79,7 +92,7 @@ final class NpyFile {
 
   private void readElements(FileChannel channel) throws IOException, BadValue {
     ByteBuffer block = ByteBuffer.allocateDirect(BLOCK_BYTES).order(header.order());
-    int total = header.count();
+    int total = leaves.size() * leaves.getFirst().count();
     for (int done = 0; done < total; ) {
       int count = Math.min(total - done, BLOCK_BYTES / header.width());
       block.clear().limit(count * header.width());
@@ -141,6 +154,9 @@ final class NpyFile {
       index.addFirst(rest % size);
       rest /= size;
     }
+    if (!index.isEmpty()) {
+      index.set(0, index.getFirst() + firstRow);
+    }
     return index;
   }
 
@@ -175,8 +191,13 @@ final class NpyFile {
   static void write(Data data, Grid grid, OutputStream out) throws IOException {
     NpyHeader header = NpyHeader.of(grid.components().getFirst(), grid.shapeOf(data));
     out.write(header.bytes());
+    writeElements(data.leaves(), header, out);
+  }
+
+  static void writeElements(List<Tensor> components, NpyHeader header, OutputStream out)
+      throws IOException {
     ByteBuffer block = ByteBuffer.allocate(BLOCK_BYTES).order(header.order());
-    Tensor[] leaves = data.leaves().toArray(Tensor[]::new);
+    Tensor[] leaves = components.toArray(Tensor[]::new);
     int count = leaves[0].count();
     for (int at = 0; at < count; at++) {
       for (Tensor leaf : leaves) {
