@@ -35,5 +35,10 @@ options=("@$root/scripts/jvm.options")
 [[ -t 2 ]] && options+=(-Dfan.errorsOnTerminal=true)
 main=(-jar "$app/fan.jar")
 [[ -n ${FAN_MAIN:-} ]] && main=(-cp "$app/fan.jar" "$FAN_MAIN")
+if [[ " $* " =~ \ --engine[\ =][Ss][Pp][Aa][Rr][Kk]\  || ${FAN_MAIN:-} == fan.spark.* ]]; then
+  source "$root/scripts/spark.sh"
+  prepare_spark
+  main=("@$root/scripts/spark.options" -cp "$app/fan.jar:$spark_runtime:$spark_jars/*" "${FAN_MAIN:-fan.cli.Main}")
+fi
 # shellcheck disable=SC2086 # FAN_JAVA_OPTS holds several words.
 exec "$JAVA_HOME/bin/java" "${options[@]}" ${FAN_JAVA_OPTS:-} "${main[@]}" "$@"

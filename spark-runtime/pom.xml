@@ -37,19 +37,14 @@
     </dependency>
   </dependencies>
 
-  <!-- Lays out what the launcher adds to its class path, in one folder: spark. -->
+  <!-- Lays out what the launcher adds to its class path: spark-runtime.jar, and Spark in jars. -->
   <build>
+    <finalName>spark-runtime</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Xss64m -XX:+UseParallelGC -XX:TieredStopAtLevel=1 @../scripts/spark.options</argLine>
-        </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <outputDirectory>${project.build.directory}/spark</outputDirectory>
         </configuration>
       </plugin>
       <plugin>
@@ -63,8 +58,8 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <excludeGroupIds>fan,tools.aqua,tools.jackson</excludeGroupIds>
-              <outputDirectory>${project.build.directory}/spark</outputDirectory>
+              <excludeGroupIds>fan,de.siegmar,org.antlr,org.jgrapht,tools</excludeGroupIds>
+              <outputDirectory>${project.build.directory}/jars</outputDirectory>
             </configuration>
           </execution>
         </executions>

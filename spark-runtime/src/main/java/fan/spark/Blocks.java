@@ -238,6 +238,11 @@ final class Blocks implements AutoCloseable {
     cached.retainAll(needed);
   }
 
+  /** How many arrays it holds on to. */
+  int kept() {
+    return cached.size();
+  }
+
   @Override
   public void close() {
     if (!spark.sc().isStopped()) {

@@ -1,5 +1,7 @@
 package fan.core;
 
+import fan.core.cluster.Cluster;
+import fan.core.cluster.ClusterCalibration;
 import fan.core.data.Inputs;
 import fan.core.measure.Series;
 import fan.core.run.Runner;
@@ -24,6 +26,7 @@ import java.util.SortedMap;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Sets predicted beside measured times, for versions of one program on the same inputs. */
 public final class Measurement {
@@ -33,6 +36,7 @@ public final class Measurement {
   private final Program original;
   private final Target asked;
   private final Machine timed;
+  private final @Nullable Cluster cluster;
   private final List<Data> inputs;
 
   /** Counting may run the program, which a caller that only wants the inputs must not pay for. */
@@ -40,10 +44,25 @@ public final class Measurement {
 
   /** Sizes that neither the inputs nor the target give are made as large as is quick to run. */
   public Measurement(Workbench workbench, Program original, Inputs given, Target target) {
+    this(workbench, original, given, target, null);
+  }
+
+  /** With a cluster, the runs are there, and the predictions for a machine whose unit is known. */
+  public Measurement(
+      Workbench workbench,
+      Program original,
+      Inputs given,
+      Target target,
+      @Nullable Cluster cluster) {
+    this.cluster = cluster;
     this.workbench = workbench;
     this.original = original;
-    this.timed =
-        target.machine().predictsSeconds() ? target.machine() : Machines.named(Machines.LOCAL);
+    Machine named = target.machine();
+    if (cluster == null) {
+      this.timed = named.predictsSeconds() ? named : Machines.named(Machines.LOCAL);
+    } else {
+      this.timed = named.secondsInAUnit() > 0 ? named : new ClusterCalibration(workbench, cluster).recall(_ -> {});
+    }
     Sample sample = Sample.of(workbench, original, given, new Target(timed, target.sizes()));
     Map<String, Long> sizes = sample.sizes();
     this.inputs = sample.inputs();
@@ -80,7 +99,12 @@ public final class Measurement {
     IdentityHashMap<Program, Runner> runners = new IdentityHashMap<>();
     Function<Program, Runner> runnerOf =
         version ->
-            runners.computeIfAbsent(version, _ -> workbench.runner(original, version, engine));
+            runners.computeIfAbsent(
+                version,
+                _ ->
+                    cluster == null
+                        ? workbench.runner(original, version, engine)
+                        : workbench.runner(original, version, cluster).resident());
     List<Measured> wholes =
         timeWhole(versions, runnerOf, Stopwatch.Pace.THOROUGH, threads, progress);
     List<Measured> measured = new ArrayList<>();
@@ -118,7 +142,7 @@ public final class Measurement {
         .mapToObj(
             each ->
                 new Measured(
-                    estimate(versions.get(each), threads).total().value(),
+                    timed.secondsInAUnit() * estimate(versions.get(each), threads).total().value(),
                     times.get(each),
                     firstRuns.get(each),
                     List.of()))
@@ -160,7 +184,8 @@ public final class Measurement {
               .toList();
       double median = Times.of(seconds).median();
       if (median > 0) {
-        equations.add(new Measured.Equation(equation.name(), equation.cost().value(), median));
+        double predicted = estimate.machine().secondsInAUnit() * equation.cost().value();
+        equations.add(new Measured.Equation(equation.name(), predicted, median));
       }
     }
     return equations;

@@ -91,6 +91,11 @@ public record Machine(
     return model == Model.FORK_JOIN;
   }
 
+  /** What one unit of its costs is in seconds, or 0 if nobody has measured that. */
+  public double secondsInAUnit() {
+    return predictsSeconds() ? 1 : get(Parameter.UNIT);
+  }
+
   /** A cost in this machine's unit: {@code 1309}, or {@code 1.31 ms}. */
   public String format(double cost) {
     return predictsSeconds() ? Numbers.formatSeconds(cost) : Numbers.format(cost);

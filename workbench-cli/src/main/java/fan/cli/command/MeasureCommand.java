@@ -3,6 +3,7 @@ package fan.cli.command;
 import static java.util.stream.Collectors.joining;
 
 import fan.cli.option.DerivationOptions;
+import fan.cli.option.EngineOptions;
 import fan.cli.report.Fields;
 import fan.cli.report.Progress;
 import fan.cli.report.Table;
@@ -11,6 +12,7 @@ import fan.core.Measured;
 import fan.core.Measurement;
 import fan.core.Target;
 import fan.core.Workbench;
+import fan.core.cluster.Cluster;
 import fan.core.data.AtomicFile;
 import fan.core.data.JsonText;
 import fan.core.measure.Series;
@@ -26,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -56,8 +59,7 @@ public final class MeasureCommand extends ProgramCommand {
       description = "One count or several; by default, one thread for each processor.")
   List<Integer> threadCounts = List.of(Runner.allThreads());
 
-  @Option(names = "--engine", paramLabel = "NAME", description = RunCommand.ENGINE_HELP)
-  Runner.Engine engine = Runner.Engine.JVM;
+  @Mixin EngineOptions engine;
 
   @Option(names = "--check", description = CHECK_HELP)
   boolean check;
@@ -80,19 +82,33 @@ public final class MeasureCommand extends ProgramCommand {
     threadCounts.forEach(threads -> RunCommand.requireThreads(this, threads));
     List<Format> formats = reports.stream().map(this::formatOf).toList();
     reports.forEach(AtomicFile::requireFolder);
+    if (engine.isSpark() && threadCounts.size() > 1) {
+      throw wrongCall("Spark is measured on one number of cores at a time");
+    }
     Job job = load(file);
+    try (Cluster cluster = engine.connect(threadCounts.getFirst())) {
+      if (cluster != null) {
+        predictFor(cluster, job);
+        threadCounts = List.of(cluster.processors());
+      }
+      return measure(job, cluster, formats);
+    }
+  }
+
+  private int measure(Job job, @Nullable Cluster cluster, List<Format> formats) {
     List<Series> sweep = new ArrayList<>();
     List<Step> steps = List.of();
     for (Target asked : targetOptions.sweep(job.workbench(), job.program(), job.inputs())) {
       Measurement measurement =
-          new Measurement(job.workbench(), job.program(), job.inputs(), asked);
+          new Measurement(job.workbench(), job.program(), job.inputs(), asked, cluster);
       steps = derivation.steps(job.workbench(), job.program(), measurement::target);
       if (check) {
         check(job, Workbench.after(job.program(), steps));
       }
       List<Series> measured;
       try (Progress progress = new Progress(err(), "measuring")) {
-        measured = measurement.sweep(steps, finalOnly, engine, threadCounts, progress);
+        measured =
+            measurement.sweep(steps, finalOnly, engine.inThisProcess(), threadCounts, progress);
       }
       sweep.addAll(measured);
       if (!json) {

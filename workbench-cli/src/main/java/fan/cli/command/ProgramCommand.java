@@ -4,9 +4,12 @@ import fan.cli.option.EntryOptions;
 import fan.cli.option.InputOptions;
 import fan.cli.option.RuleOptions;
 import fan.cli.option.TargetOptions;
+import fan.cli.report.Progress;
 import fan.cli.report.Words;
 import fan.core.Target;
 import fan.core.Workbench;
+import fan.core.cluster.Cluster;
+import fan.core.cluster.ClusterCalibration;
 import fan.core.data.Inputs;
 import fan.language.source.Diagnostic;
 import fan.language.source.Source;
@@ -51,6 +54,16 @@ abstract class ProgramCommand extends Subcommand {
   final Job load(Workbench workbench, Path file) {
     Program program = workbench.load(Source.read(file), entryOptions.entry());
     return new Job(workbench, program, inputOptions.read(program), targetOptions);
+  }
+
+  /** Unless a machine is named. The cluster is measured when that is first needed. */
+  final void predictFor(Cluster cluster, Job job) {
+    targetOptions.byDefault(
+        () -> {
+          try (Progress progress = new Progress(err(), "calibrating the cluster")) {
+            return new ClusterCalibration(job.workbench(), cluster).recall(progress);
+          }
+        });
   }
 
   final void check(Job job, Program rewritten) {

@@ -1,9 +1,12 @@
 package fan.cli.command;
 
 import fan.cli.option.DerivationOptions;
+import fan.cli.option.EngineOptions;
 import fan.cli.report.Fields;
 import fan.cli.report.Terminal;
 import fan.core.Workbench;
+import fan.core.cluster.Cluster;
+import fan.core.cluster.ClusterRunner;
 import fan.core.data.DataFiles;
 import fan.core.data.JsonText;
 import fan.core.run.Runner;
@@ -33,7 +36,7 @@ import picocli.CommandLine.Parameters;
       "  fan run ema.fan --optimize --in x=prices.csv:close --in alpha=0.1 --out y=smooth.npy"
     })
 public final class RunCommand extends ProgramCommand {
-  static final String ENGINE_HELP = "jvm (the default), or reference: the plain interpreter.";
+
   private static final int MOST_THREADS = 4096;
   private static final int SCREENFUL = 2000;
 
@@ -55,20 +58,41 @@ public final class RunCommand extends ProgramCommand {
       description = "By default, one for each processor.")
   int threads = Runner.allThreads();
 
-  @Option(names = "--engine", paramLabel = "NAME", description = ENGINE_HELP)
-  Runner.Engine engine = Runner.Engine.JVM;
+  @Mixin EngineOptions engine;
 
   @Override
   int execute() {
     requireThreads(this, threads);
+    if (engine.isSpark()) {
+      inputOptions.leaveArraysOnDisk();
+    }
     Job job = load(file);
-    Program original = job.program();
-    requireOutputs(original.header());
+    requireOutputs(job.program().header());
     List<Data> inputs = job.inputs().complete();
-    Program chosen =
-        Workbench.after(original, derivation.steps(job.workbench(), original, job::target));
-    List<Data> outputs = job.workbench().runner(original, chosen, engine).run(inputs, threads);
+    Map<String, Data> printed;
+    try (Cluster cluster = engine.connect(threads)) {
+      printed = cluster == null ? runHere(job, inputs) : runOn(cluster, job);
+    }
+    if (json) {
+      Fields fields = new Fields();
+      printed.forEach(fields::with);
+      fields.print(out());
+    } else {
+      printed.forEach(this::print);
+    }
+    return OK;
+  }
 
+  private Program chosen(Job job) {
+    return Workbench.after(
+        job.program(), derivation.steps(job.workbench(), job.program(), job::target));
+  }
+
+  /** Gives the outputs that have no file. */
+  private Map<String, Data> runHere(Job job, List<Data> inputs) {
+    Program original = job.program();
+    List<Data> outputs =
+        job.workbench().runner(original, chosen(job), engine.inThisProcess()).run(inputs, threads);
     Map<String, Data> printed = new LinkedHashMap<>();
     for (int each = 0; each < outputs.size(); each++) {
       String name = original.header().outputs().get(each).name();
@@ -79,14 +103,14 @@ public final class RunCommand extends ProgramCommand {
         DataFiles.write(destination, outputs.get(each));
       }
     }
-    if (json) {
-      Fields fields = new Fields();
-      printed.forEach(fields::with);
-      fields.print(out());
-    } else {
-      printed.forEach(this::print);
-    }
-    return OK;
+    return printed;
+  }
+
+  private Map<String, Data> runOn(Cluster cluster, Job job) {
+    predictFor(cluster, job);
+    ClusterRunner runner = job.workbench().runner(job.program(), chosen(job), cluster);
+    runner.notes().forEach(note -> err().println(Terminal.coloured(note.render())));
+    return runner.run(job.inputs(), outputFiles);
   }
 
   static void requireThreads(Subcommand command, int threads) {

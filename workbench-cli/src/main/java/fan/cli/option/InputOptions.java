@@ -24,11 +24,18 @@ public final class InputOptions {
       description = "A JSON object that holds inputs by name, or a table with a column for each.")
   List<Path> files = new ArrayList<>();
 
+  private boolean onDisk;
+
+  /** For a cluster, whose executors read them. */
+  public void leaveArraysOnDisk() {
+    onDisk = true;
+  }
+
   /** An input given with {@code --in} replaces one from a file. */
   public Inputs read(Program program) {
     Inputs inputs = new Inputs(program.header());
     files.forEach(inputs::putAll);
-    values.forEach(inputs::put);
+    values.forEach(onDisk ? inputs::leaveOnDisk : inputs::put);
     return inputs;
   }
 }

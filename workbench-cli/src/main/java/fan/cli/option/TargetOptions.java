@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -26,8 +28,11 @@ public final class TargetOptions {
   @Option(
       names = "--machine",
       paramLabel = "NAME_OR_FILE",
-      description = "local (the default), paper, cluster, cloud, laptop, server, or a TOML file.")
-  String machine = Machines.LOCAL;
+      description =
+          "local (the default), paper, cluster, cloud, laptop, server, spark, or a TOML file.")
+  @Nullable String machine;
+
+  private Supplier<Machine> usual = () -> Machines.named(Machines.LOCAL);
 
   @Option(
       names = "--set",
@@ -41,6 +46,11 @@ public final class TargetOptions {
       paramLabel = "NAME=NUMBER",
       description = "A size or an Int input: --size n=1e6. Real inputs give their own.")
   List<String> sizes = new ArrayList<>();
+
+  /** Another machine for when none is named. */
+  public void byDefault(Supplier<Machine> unnamed) {
+    usual = unnamed;
+  }
 
   /** The one target that the options name. */
   public Target target(Workbench workbench, Program program, Inputs inputs) {
@@ -63,7 +73,7 @@ public final class TargetOptions {
   }
 
   private Machine machine() {
-    Machine chosen = Machines.named(machine);
+    Machine chosen = machine == null ? usual.get() : Machines.named(machine);
     for (var setting : settings.entrySet()) {
       chosen = chosen.with(setting.getKey(), setting.getValue());
     }
