@@ -115,8 +115,13 @@ final class Blocks implements AutoCloseable {
 
   /** What does not fit in memory is fetched again, which is no slower than a disk's copy. */
   private Held.Spread source(JavaRDD<Part> parts, Layout layout, List<Slab> hollow) {
-    cached.add(parts.persist(StorageLevel.MEMORY_ONLY()));
+    keep(parts, StorageLevel.MEMORY_ONLY());
     return new Held.Spread(parts, layout, hollow, 0, Set.of());
+  }
+
+  private void keep(JavaRDD<Part> parts, StorageLevel level) {
+    parts.persist(level);
+    cached.add(parts);
   }
 
   /** Each executor writes its own rows. */
@@ -155,9 +160,7 @@ final class Blocks implements AutoCloseable {
     int depth = 1 + parents.stream().mapToInt(parent -> parent.depth).max().orElse(0);
     boolean checkpoint = depth > LONGEST_LINEAGE;
     // A checkpoint cannot be computed again, so a second executor keeps a copy.
-    cached.add(
-        parts.persist(
-            checkpoint ? StorageLevel.MEMORY_AND_DISK_2() : StorageLevel.MEMORY_AND_DISK()));
+    keep(parts, checkpoint ? StorageLevel.MEMORY_AND_DISK_2() : StorageLevel.MEMORY_AND_DISK());
     if (checkpoint) {
       parts.rdd().localCheckpoint();
     }

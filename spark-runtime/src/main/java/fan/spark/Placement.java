@@ -178,7 +178,7 @@ final class Placement {
       }
       if (kind == Kind.CONTROL) {
         blocksOf(step).forEach(inner -> addNotes(inner, distributed, notes));
-      } else if (large && kind == Kind.DRIVER && !(step instanceof Step.Close)) {
+      } else if (kind == Kind.DRIVER && (large ? !(step instanceof Step.Close) : hidesWork(step))) {
         String words =
             " cannot be distributed: it runs on the driver, which must hold what it reads";
         notes.add(Diagnostic.note(step.origin().span(), nameOf(step) + words));
@@ -189,6 +189,11 @@ final class Placement {
     }
   }
 
+  /** Whether it is a recursion with skeletons in it, such as a {@code divcon} of a number. */
+  private static boolean hidesWork(Step step) {
+    return step instanceof Step.Call && reaches(step, Pass.class::isInstance, new HashSet<>());
+  }
+
   private static String nameOf(Step step) {
     return switch (step) {
       case Step.Arrange view when view.skeleton() != Skeleton.APPEND ->
@@ -197,9 +202,10 @@ final class Placement {
       case Step.Sort _ -> "`sort`";
       case Step.Rearrange _ -> "`rearrange`";
       case Step.Loop _ -> "this loop";
+      case Step.Call _ -> "this recursion";
       case Pass pass when isHistogramInOrder(pass) -> "a `histogram` that runs in order";
       case Pass _ when callsJava(step) -> "a skeleton that calls Java";
-      default -> "this";
+      default -> "this step";
     };
   }
 }

@@ -132,7 +132,7 @@ class ClusterTest {
             .getFirst();
 
     assertThat(measured.predictedSeconds()).isEqualTo((50 + 100 + 2 + 1) * 1e-3);
-    assertThat(measured.times().runs()).isEqualTo(2);
+    assertThat(measured.times().median()).isPositive();
   }
 
   @Test

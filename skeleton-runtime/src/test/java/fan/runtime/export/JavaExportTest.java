@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import fan.language.check.Checker;
+import fan.language.check.ClassPath;
 import fan.language.data.Data;
 import fan.language.interpret.Interpreter;
 import fan.language.laws.Laws;
@@ -15,8 +16,10 @@ import fan.language.source.Source;
 import fan.language.testing.Answers;
 import fan.language.testing.Cases;
 import fan.language.tree.Program;
+import fan.language.tree.Type;
 import fan.runtime.Executable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -165,6 +168,31 @@ class JavaExportTest {
         .hasMessageContaining("\"u0022 %d{0}?.fan:4:")
         .hasMessageContaining("the index -7 is out of range for an array of size 2");
     assertThat(folder).isDirectoryNotContaining("glob:**Escaped*");
+  }
+
+  @Test
+  void tasksAndJavaMethodsGoAlong() throws IOException {
+    Path lib = Files.createDirectory(folder.resolve("lib"));
+    new ExportedClasses(
+        lib,
+        Map.of("Own", "public class Own { public static long half(long a) { return 100 / a; } }"));
+    String text =
+        """
+        extern half : Int -> Int = "Own.half";
+        p (in x : Array n Int, out y : Array n Int, f : Int)
+          y = pipe ((+ 1), half) (farm (* 2) x - 1);
+          f = divcon (< 2) (\\k -> k) (\\k -> [k - 1, k - 2]) (reduce (+)) 10;
+        """;
+    Checker.Options options =
+        new Checker.Options(null, Type.Scalar.REAL, ClassPath.of(List.of(lib)));
+    Program program = Checker.check(new Source("p.fan", text), options, LAWS).program();
+    ExportedClasses classes =
+        new ExportedClasses(lib, Map.of("P", export(program, false).text(null, "P", "")));
+
+    assertThat(Answers.show(classes.run("P", program, List.of(Data.of(new long[] {1, 5})))))
+        .isEqualTo("[50, 10]; 55");
+    assertThatThrownBy(() -> classes.run("P", program, List.of(Data.of(new long[1]))))
+        .hasMessageContainingAll("p.fan:", "Own.half", "/ by zero");
   }
 
   @Test
