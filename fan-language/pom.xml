@@ -36,6 +36,7 @@
       <resource>
         <!-- An exported class holds a copy of what its code uses from these. -->
         <directory>src/main/java</directory>
+        <targetPath>META-INF/sources</targetPath>
         <includes>
           <include>fan/language/data/Fault.java</include>
           <include>fan/language/interpret/Scalars.java</include>

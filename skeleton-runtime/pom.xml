@@ -33,6 +33,7 @@
       <resource>
         <!-- An exported class holds a copy of what its code uses from these. -->
         <directory>src/main/java</directory>
+        <targetPath>META-INF/sources</targetPath>
         <includes>
           <include>fan/runtime/support/*.java</include>
         </includes>

@@ -61,7 +61,10 @@ public final class Measurement {
     if (cluster == null) {
       this.timed = named.predictsSeconds() ? named : Machines.named(Machines.LOCAL);
     } else {
-      this.timed = named.secondsInAUnit() > 0 ? named : new ClusterCalibration(workbench, cluster).recall(_ -> {});
+      this.timed =
+          named.secondsInAUnit() > 0
+              ? named
+              : new ClusterCalibration(workbench, cluster).recall(_ -> {});
     }
     Sample sample = Sample.of(workbench, original, given, new Target(timed, target.sizes()));
     Map<String, Long> sizes = sample.sizes();

@@ -24,11 +24,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The classes that generated code links to, taken from their own sources, which the build puts
- * beside their class files. Only the classes and the methods that some code names are kept. It
- * counts on the formatter's layout to find where a member starts.
+ * The classes that generated code links to, taken from their own sources, which the build packs
+ * into the jars. Only the classes and the methods that some code names are kept. It counts on the
+ * formatter's layout to find where a member starts.
  */
 final class SupportCode {
+  /** Not beside the classes, where a compiler would take them for newer versions. */
+  private static final String SOURCES = "/META-INF/sources/";
+
   private static final Pattern MEMBER_START = Pattern.compile("\n\n(?=  \\S)");
   private static final Pattern METHOD =
       Pattern.compile(
@@ -89,7 +92,8 @@ final class SupportCode {
             .filter(each -> each.getSimpleName().equals(name))
             .findFirst()
             .orElse(Task.class);
-    try (InputStream in = neighbour.getResourceAsStream(name + ".java")) {
+    String file = SOURCES + neighbour.getPackageName().replace('.', '/') + "/" + name + ".java";
+    try (InputStream in = neighbour.getResourceAsStream(file)) {
       // A file system that ignores case would give `Run.java` for `RUN`.
       return Optional.ofNullable(in == null ? null : new String(in.readAllBytes(), UTF_8))
           .filter(source -> source.contains(" " + name));

@@ -71,8 +71,7 @@ final class Javac {
       StandardJavaFileManager opened = compiler.getStandardFileManager(null, null, UTF_8);
       try {
         opened.setLocationFromPaths(StandardLocation.CLASS_PATH, Linkage.classPath());
-        // Otherwise it would compile the sources that are kept beside the classes, where those are
-        // newer.
+        // No source on the class path is ever compiled.
         opened.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
       } catch (IOException e) {
         throw new UncheckedIOException(e);
