@@ -4,8 +4,9 @@ package fan.cli.report;
 public final class Terminal {
   private Terminal() {}
 
+  /** The image has no launcher. Java's console needs standard input to be a terminal too. */
   public static boolean showsOutput() {
-    return Boolean.getBoolean("fan.outputOnTerminal");
+    return Boolean.getBoolean("fan.outputOnTerminal") || System.console() != null;
   }
 
   public static boolean showsErrors() {
