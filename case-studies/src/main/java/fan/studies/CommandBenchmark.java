@@ -14,13 +14,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /**
  * Times whole calls of the command, as processes with warm caches: how soon it answers, and how
- * fast and in how much memory it reads large files. It writes 1.3 GB to the temporary folder.
+ * fast and in how much memory it reads large files. It writes 1.8 GB to the temporary folder.
  */
 public final class CommandBenchmark {
-  private static final int RUNS = 7;
+  private static final int RUNS = 5;
   private static final int GIGABYTE_OF_REALS = 125_000_000;
   private static final int TABLE_ROWS = 16_000_000;
   private static final int POLL_MILLISECONDS = 5;
@@ -48,6 +50,21 @@ public final class CommandBenchmark {
       benchmark.report("run --optimize", 0, "run", program, "--in", "x=[1,2,3]", "--optimize");
       benchmark.read(program, folder.resolve("x.npy"), GIGABYTE_OF_REALS);
       benchmark.read(program, folder.resolve("x.csv"), TABLE_ROWS);
+      benchmark.read(
+          program, folder.resolve("small.csv"), "x", number -> Integer.toString(number % 1000));
+      benchmark.read(
+          program,
+          folder.resolve("sales.csv"),
+          "day,item,x,count",
+          number ->
+              "2020-01-"
+                  + (10 + number % 20)
+                  + ",item"
+                  + number % 500
+                  + ","
+                  + number % 99_999 / 100.0
+                  + ","
+                  + number % 37);
     } finally {
       for (File file : folder.toFile().listFiles()) {
         Files.delete(file.toPath());
@@ -64,6 +81,21 @@ public final class CommandBenchmark {
     report("run on " + file.getFileName(), Files.size(file), "run", program, "--in", "x=" + file);
   }
 
+  /** Reads the column {@code x} of a table whose rows are made from random numbers. */
+  private void read(String program, Path file, String header, IntFunction<String> row)
+      throws IOException, InterruptedException {
+    Stream<String> rows =
+        new SplittableRandom(1).ints(TABLE_ROWS, 0, Integer.MAX_VALUE).mapToObj(row);
+    Files.write(file, (Iterable<String>) Stream.concat(Stream.of(header), rows)::iterator);
+    report(
+        "run on " + file.getFileName(),
+        Files.size(file),
+        "run",
+        program,
+        "--inputs",
+        file.toString());
+  }
+
   private void report(String task, long bytes, String... arguments)
       throws IOException, InterruptedException {
     call(arguments);
@@ -74,7 +106,7 @@ public final class CommandBenchmark {
     }
     double median = Times.of(seconds).median();
     System.out.printf(
-        "%-15s %9s  peak %4d MB%s%n",
+        "%-17s %9s  peak %4d MB%s%n",
         task,
         Numbers.formatSeconds(median),
         peakBytes / 1_000_000,

@@ -25,6 +25,14 @@ final class Cells {
   }
 
   void add(String text) throws BadValue {
+    add(Scalars.parse(text, scalar));
+  }
+
+  void add(char[] text, int from, int to) throws BadValue {
+    add(Scalars.parse(text, from, to, scalar));
+  }
+
+  private void add(long bits) {
     if (used == BLOCK) {
       full.add(last);
       last = new long[BLOCK];
@@ -32,7 +40,7 @@ final class Cells {
     } else if (used == last.length) {
       last = Arrays.copyOf(last, 2 * used);
     }
-    last[used++] = Scalars.parse(text, scalar);
+    last[used++] = bits;
   }
 
   Tensor toTensor(List<Integer> shape) {

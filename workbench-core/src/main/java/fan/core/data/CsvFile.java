@@ -2,9 +2,11 @@ package fan.core.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
@@ -20,9 +22,10 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -35,8 +38,6 @@ final class CsvFile {
   private static final Pattern VALUE =
       Pattern.compile(
           "(?i)[-+.$]*\\d.*|[-+]?(nan|inf|infinity)|true|false|na|n/a|null|none|#.*!|#n/a|[-?]");
-
-  private static final Pattern TOTAL = Pattern.compile("(?i)\\s*((grand )?totals?|sum):?\\s*");
 
   /** Such as {@code 1,5} or {@code 0,125}; but {@code 1,234} may be a thousand and more. */
   private static final Pattern DECIMAL_COMMA =
@@ -74,19 +75,20 @@ final class CsvFile {
     }
   }
 
-  private interface Reading<T> {
-    T from(Stream<CsvRecord> rows) throws IOException;
+  private <T> T withRows(Function<Stream<CsvRecord>, T> reading) throws IOException {
+    return with(CsvRecordHandler.of(), rows -> reading.apply(rows.filter(CsvFile::isRow)));
   }
 
-  private <T> T withRows(Reading<T> reading) throws IOException {
-    try (CsvReader<CsvRecord> reader =
+  private <R, T> T with(CsvCallbackHandler<R> handler, Function<Stream<R>, T> reading)
+      throws IOException {
+    try (CsvReader<R> reader =
         CsvReader.builder()
             .fieldSeparator(separator)
             .detectBomHeader(true)
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-            .ofCsvRecord(file)) {
-      return reading.from(reader.stream().filter(CsvFile::isRow));
+            .build(handler, file)) {
+      return reading.apply(reader.stream());
     } catch (CsvParseException e) {
       throw new FanException(file + ": this is not CSV (" + e.getMessage() + ")", e);
     } catch (UncheckedIOException e) {
@@ -157,7 +159,12 @@ final class CsvFile {
           0,
           "the first column has no heading, so it may only number the rows; remove it, or give it one");
     }
-    return read(grid, headings, cells, IntStream.range(0, width).toArray());
+    List<Cells> leaves = grid.components().stream().map(Cells::new).toList();
+    List<CsvRows.Pick> picks =
+        IntStream.range(0, width)
+            .mapToObj(column -> new CsvRows.Pick(column, leaves.get(column % leaves.size())))
+            .toList();
+    return dataOf(grid, leaves, read(picks, headings, cells), width);
   }
 
   /**
@@ -174,25 +181,46 @@ final class CsvFile {
         && (first.size() > 1 || below.stream().anyMatch(PRINTED_REAL.asPredicate()));
   }
 
-  /** The column with this heading, in any letter case if there is no exact match. */
-  Optional<Data> column(String name, Grid grid) throws IOException {
-    for (int row = 0; row < opening.size(); row++) {
-      CsvRecord header = opening.get(row);
-      int[] columns = columnsCalled(name, header);
-      if (columns.length == 0 || row + 1 < headings()) {
-        continue;
+  /** Those of these columns that the table has, read in one go. */
+  Map<String, Data> columns(Map<String, Grid> wanted) throws IOException {
+    Map<String, Data> values = new LinkedHashMap<>();
+    for (int row = Math.max(0, headings() - 1); row < opening.size() && values.isEmpty(); row++) {
+      Map<String, CsvRows.Pick> picks = picksIn(opening.get(row), wanted);
+      if (!picks.isEmpty()) {
+        int height = read(List.copyOf(picks.values()), row + 1, opening.get(row).getFieldCount());
+        wanted.forEach(
+            (name, grid) -> {
+              CsvRows.Pick pick = picks.get(name);
+              if (pick != null) {
+                values.put(name, dataOf(grid, List.of(pick.cells()), height, 1));
+              }
+            });
       }
+    }
+    return values;
+  }
+
+  private Map<String, CsvRows.Pick> picksIn(CsvRecord header, Map<String, Grid> wanted)
+      throws IOException {
+    Map<String, CsvRows.Pick> picks = new LinkedHashMap<>();
+    for (Map.Entry<String, Grid> input : wanted.entrySet()) {
+      String name = input.getKey();
+      Grid grid = input.getValue();
+      int[] columns = columnsCalled(name, header);
       if (columns.length > 1) {
         throw error(header, columns[1], "two columns are called `" + name + "`; rename one");
       }
-      if (grid.hasTuples() || grid.rank() > 1) {
-        throw error(header, columns[0], "one column cannot hold " + grid.type());
+      if (columns.length == 1) {
+        if (grid.hasTuples() || grid.rank() > 1) {
+          throw error(header, columns[0], "one column cannot hold " + grid.type());
+        }
+        picks.put(name, new CsvRows.Pick(columns[0], new Cells(grid.components().getFirst())));
       }
-      return Optional.of(read(grid, row + 1, header.getFieldCount(), columns));
     }
-    return Optional.empty();
+    return picks;
   }
 
+  /** In any letter case, if there is no exact match. */
   private static int[] columnsCalled(String name, CsvRecord header) {
     int[] alike =
         IntStream.range(0, header.getFieldCount())
@@ -220,9 +248,19 @@ final class CsvFile {
                     : hint.isEmpty() ? "; the columns are " + String.join(", ", names) : hint));
   }
 
-  private Data read(Grid grid, int headings, int width, int[] columns) throws IOException {
-    List<Cells> leaves = grid.components().stream().map(Cells::new).toList();
-    int height = withRows(rows -> fill(leaves, rows.skip(headings).iterator(), width, columns));
+  /** Gives the number of rows. */
+  private int read(List<CsvRows.Pick> picks, int headings, int width) throws IOException {
+    long headerLine = headings == 0 ? 0 : opening.get(headings - 1).getStartingLineNumber();
+    CsvRows rows = new CsvRows(picks, headerLine, width, decimalCommas);
+    with(rows, sound -> sound.allMatch(Boolean::booleanValue));
+    CsvRows.Fault fault = rows.fault();
+    if (fault != null) {
+      throw error(fault);
+    }
+    return rows.height();
+  }
+
+  private Data dataOf(Grid grid, List<Cells> leaves, int height, int width) {
     if (grid.rank() == 0 && height != 1) {
       throw new FanException(
           null, "%s: there are %d rows, where %s needs one".formatted(file, height, grid.type()));
@@ -230,68 +268,28 @@ final class CsvFile {
     List<Integer> shape =
         switch (grid.rank()) {
           case 0 -> List.of();
-          case 1 -> List.of(height * columns.length / leaves.size());
-          default -> List.of(height, columns.length);
+          case 1 -> List.of(height * width / leaves.size());
+          default -> List.of(height, width);
         };
     return new Data(grid.type(), leaves.stream().map(leaf -> leaf.toTensor(shape)).toList());
   }
 
-  private int fill(List<Cells> leaves, Iterator<CsvRecord> rows, int width, int[] columns)
-      throws IOException {
-    int height = 0;
-    for (; rows.hasNext(); height++) {
-      CsvRecord row = rows.next();
-      if (!rows.hasNext() && row.getFields().stream().anyMatch(TOTAL.asMatchPredicate())) {
-        throw error(
-            row,
-            0,
-            "the last row looks like a total, which would count as data; remove it, or rename it");
-      }
-      if (row.getFieldCount() != width) {
-        throw error(
-            row,
-            width,
-            "row %d has %d columns, but the rows before it have %d; a table must have one shape"
-                .formatted(row.getStartingLineNumber(), row.getFieldCount(), width));
-      }
-      for (int each = 0; each < columns.length; each++) {
-        try {
-          leaves.get(leaves.size() == 1 ? 0 : each).add(numberIn(row.getField(columns[each])));
-        } catch (BadValue e) {
-          throw error(
-              row,
-              columns[each],
-              "in row %d, column %d, %s"
-                  .formatted(row.getStartingLineNumber(), columns[each] + 1, e.reason()));
-        }
-      }
-    }
-    return height;
-  }
-
-  private String numberIn(String cell) throws BadValue {
-    if (!decimalCommas) {
-      return cell.strip();
-    }
-    if (cell.contains(".")) {
-      throw new BadValue(
-          "a point is ambiguous, as other cells have decimal commas; write all numbers one way");
-    }
-    return cell.strip().replace(',', '.');
-  }
-
   private FanException error(CsvRecord row, int column, String message) throws IOException {
-    int line = Math.toIntExact(row.getStartingLineNumber());
+    int length = row.getField(column).length();
+    return error(new CsvRows.Fault(row.getStartingLineNumber(), column, length, message));
+  }
+
+  private FanException error(CsvRows.Fault fault) throws IOException {
+    int line = Math.toIntExact(fault.line());
     Source source = Places.lineOf(file.toString(), Files.newInputStream(file), line);
     String text = source.line(line);
     int start = 0;
     boolean quoted = false;
-    for (int passed = 0; passed < column && start < text.length(); start++) {
+    for (int passed = 0; passed < fault.column() && start < text.length(); start++) {
       quoted ^= text.charAt(start) == '"';
       passed += !quoted && text.charAt(start) == separator ? 1 : 0;
     }
-    int length = column < row.getFieldCount() ? row.getField(column).length() : 1;
-    return new FanException(Places.in(source, line, start, length), message);
+    return new FanException(Places.in(source, line, start, fault.length()), fault.message());
   }
 
   /** Writes no header, so that the file reads back as the same value. */

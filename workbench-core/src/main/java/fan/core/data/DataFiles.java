@@ -86,35 +86,23 @@ public final class DataFiles {
   }
 
   private static Data column(Path file, String name, Type type) {
-    return reading(
-        file,
-        () -> {
-          CsvFile table = new CsvFile(file);
-          return table
-              .column(name, Format.CSV.gridFor(type, file))
-              .orElseThrow(() -> table.noColumn(name));
-        });
+    Map<String, Grid> wanted = Map.of(name, Format.CSV.gridFor(type, file));
+    return reading(file, () -> columns(file, wanted).values().iterator().next());
   }
 
   /** Those of the named values that a table has as columns, or that a JSON object holds. */
   static Map<String, Data> readNamed(Path file, Map<String, Type> types) {
     boolean table = Format.of(file.toString()).filter(Format::isTable).isPresent();
-    return reading(file, () -> table ? columns(file, types) : new JsonReader(file).object(types));
+    Map<String, Grid> grids = new LinkedHashMap<>();
+    types.forEach((name, type) -> Grid.of(type).ifPresent(grid -> grids.put(name, grid)));
+    return reading(file, () -> table ? columns(file, grids) : new JsonReader(file).object(types));
   }
 
-  private static Map<String, Data> columns(Path file, Map<String, Type> types) throws IOException {
+  private static Map<String, Data> columns(Path file, Map<String, Grid> wanted) throws IOException {
     CsvFile table = new CsvFile(file);
-    Map<String, Data> values = new LinkedHashMap<>();
-    for (var input : types.entrySet()) {
-      Optional<Grid> grid = Grid.of(input.getValue());
-      if (grid.isPresent()) {
-        table
-            .column(input.getKey(), grid.get())
-            .ifPresent(data -> values.put(input.getKey(), data));
-      }
-    }
-    if (values.isEmpty() && !types.isEmpty()) {
-      throw table.noColumn(types.keySet().iterator().next());
+    Map<String, Data> values = table.columns(wanted);
+    if (values.isEmpty() && !wanted.isEmpty()) {
+      throw table.noColumn(wanted.keySet().iterator().next());
     }
     return values;
   }

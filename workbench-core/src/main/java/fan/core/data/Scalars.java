@@ -13,6 +13,7 @@ import tools.jackson.core.io.NumberOutput;
  */
 final class Scalars {
   private static final int DIGITS_THAT_FIT_A_LONG = 18;
+  private static final int DIGITS_THAT_FIT_A_REAL = 308;
   private static final long EVERY_WHOLE_REAL = 1L << 53;
   private static final int MOST_DIGITS = 400;
   private static final int QUOTED_LENGTH = 40;
@@ -30,6 +31,33 @@ final class Scalars {
       case INT, WORD -> ofWhole(parseWhole(text, type), type);
       case BOOL -> parseBool(text);
     };
+  }
+
+  /** The same, and quick on digits with at most a minus and a point. */
+  static long parse(char[] text, int from, int to, Type.Scalar type) throws BadValue {
+    boolean negative = from < to && text[from] == '-';
+    long whole = 0;
+    int digits = 0;
+    int point = -1;
+    int at = negative ? from + 1 : from;
+    for (; at < to; at++) {
+      if (isDigit(text[at])) {
+        whole = 10 * whole + (text[at] - '0');
+        digits++;
+      } else if (text[at] == '.' && point < 0) {
+        point = at;
+      } else {
+        break;
+      }
+    }
+    boolean plain = at == to && digits > 0;
+    if (plain && point >= 0 && type == Type.Scalar.REAL && digits <= DIGITS_THAT_FIT_A_REAL) {
+      return Double.doubleToRawLongBits(NumberInput.parseDouble(text, from, to - from, true));
+    }
+    if (plain && point < 0 && digits <= DIGITS_THAT_FIT_A_LONG && !(negative && whole == 0)) {
+      return ofWhole(negative ? -whole : whole, type);
+    }
+    return parse(new String(text, from, to - from), type);
   }
 
   private static long ofSmallWhole(String text, Type.Scalar type) throws BadValue {
