@@ -47,9 +47,7 @@ public record Generated(
   }
 
   private static VectorUnit ownUnit() {
-    return VectorShape.preferredShape().vectorBitSize() >= 512
-        ? VectorUnit.LARGE
-        : VectorUnit.SMALL;
+    return VectorUnit.ofBits(VectorShape.preferredShape().vectorBitSize());
   }
 
   /** For the plan of a program that was derived from an original, or is that original. */

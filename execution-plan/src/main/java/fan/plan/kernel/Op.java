@@ -147,9 +147,7 @@ public enum Op {
   /** The lanes of the low halves of two vectors, in turn. */
   ZIP_LOW(PURE),
   ZIP_HIGH(PURE),
-  /** The even lanes of one vector, and then those of another. */
-  EVENS(PURE),
-  ODDS(PURE),
+
   /** A mask of bytes as the low bits of a long, or such bits as a mask. */
   MASK_BITS(PURE),
   /** Whether a mask holds in some lane. It may only guard work that spares the other lanes. */

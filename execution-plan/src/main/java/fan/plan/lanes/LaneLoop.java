@@ -115,16 +115,12 @@ public final class LaneLoop {
     return builder.op(Op.MAX, builder.op(Op.SUBTRACT, to, from), Constant.ZERO);
   }
 
-  static void requireSmall(int statements) {
-    if (statements > MOST_STATEMENTS) {
-      throw new NoLanes("too much code");
-    }
-  }
-
   /** Enough to hide the latency of what a loop carries, as far as registers and the JIT allow. */
   private int copies(Body vector, int sharers) {
     int statements = (1 + Stmts.count(vector, _ -> true)) * sharers;
-    requireSmall(statements);
+    if (statements > MOST_STATEMENTS) {
+      throw new NoLanes("too much code");
+    }
     int carried = Math.max(vector.results().size(), mostCarried(vector)) * sharers;
     boolean uneven = Stmts.count(vector, Stmt.Repeat.class::isInstance) > 0;
     int wanted;

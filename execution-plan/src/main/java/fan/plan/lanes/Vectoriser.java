@@ -211,7 +211,7 @@ final class Vectoriser {
   }
 
   private void doubt(Atom mask) {
-    doubts.add(amongActive(mask));
+    doubts.add(mask, active);
   }
 
   private Atom any(Atom mask) {

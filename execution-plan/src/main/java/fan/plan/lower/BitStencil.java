@@ -37,10 +37,10 @@ final class BitStencil {
 
   private static final int FEWEST_ROUNDS = 2;
 
-  /** A round's work for each cell is about a hundredth of that of element code. */
-  private static final int CELLS_FOR_THREADS = (int) (2 * Grain.WORK_FOR_THREADS);
+  /** A round does about a quarter of an operation for each cell. */
+  private static final int CELLS_FOR_THREADS = (int) (4 * Grain.WORK_FOR_THREADS);
 
-  private static final int CELLS_IN_A_BLOCK = (int) (2 * Grain.LEAST_WORK_IN_A_BLOCK);
+  private static final int CELLS_IN_A_BLOCK = (int) (4 * Grain.LEAST_WORK_IN_A_BLOCK);
 
   private final Lowering lowering;
   private final Builder builder;

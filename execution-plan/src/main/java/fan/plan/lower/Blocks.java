@@ -73,7 +73,15 @@ final class Blocks {
     }
     Atom worthwhile =
         builder.op(Op.DIVIDE, Constant.real(Grain.LEAST_WORK_IN_A_BLOCK), workPerElement);
-    Atom size = builder.op(Op.MAX, even, builder.convert(Kind.INDEX, worthwhile));
+    // A few blocks are a power of two in number, and alike, so that threads get equal shares.
+    Atom least = builder.convert(Kind.INDEX, worthwhile);
+    Atom size = least;
+    for (int blocks = FEWEST_BLOCKS / 2; blocks > 0; blocks /= 2) {
+      Atom share = builder.dividedUp(count, Constant.index(blocks));
+      Atom halved = builder.op(Op.QUOTIENT, share, Constant.index(2));
+      size = builder.op(Op.SELECT, builder.op(Op.LESS, halved, least), share, size);
+    }
+    size = builder.op(Op.MAX, even, size);
     size = builder.op(Op.MAX, size, Constant.index(arrays ? Grain.FEWEST_ELEMENTS_FOR_THREADS : 1));
     boolean tiled = RowTiles.suit(pass);
     Atom unit = Constant.index(tiled ? lowering.routines.unit.tileRows : ALIGNMENT);

@@ -2,6 +2,7 @@ package fan.plan.lower;
 
 import fan.language.size.Size;
 import fan.plan.Block;
+import fan.plan.Grain;
 import fan.plan.Pass;
 import fan.plan.Sink;
 import fan.plan.Stage;
@@ -253,7 +254,11 @@ public final class RowTiles {
     builder.inBlocks(
         panels,
         Constant.index(PANELS_AT_ONCE),
-        shared,
+        builder.op(
+            Op.AND,
+            shared,
+            builder.op(
+                Op.LESS, Constant.index((int) Grain.LEAST_WORK_IN_A_BLOCK), leaves.product(sizes))),
         block ->
             builder.each(
                 length,
@@ -281,12 +286,29 @@ public final class RowTiles {
             builder.op(Op.EQUAL, panel, Constant.ZERO),
             sizesOf(matrix).getFirst(),
             builder.op(Op.MULTIPLY, panel, WIDTH));
-    for (int i = 0; i < Op.PANEL_WIDTH; i++) {
-      Atom element =
-          builder.op(
-              Op.MAX, builder.op(Op.ADD, end, Constant.index(i - Op.PANEL_WIDTH)), Constant.ZERO);
-      List<Atom> index = matrix.transposed() ? List.of(along, element) : List.of(element, along);
-      leaves.copy(leaves.at(matrix.stored(), index), leaves.slot(row, List.of(Constant.index(i))));
-    }
+    Atom first = builder.op(Op.SUBTRACT, end, WIDTH);
+    Supplier<List<Atom>> oneByOne =
+        () -> {
+          builder.each(
+              WIDTH,
+              i -> {
+                Atom element = builder.op(Op.MAX, builder.op(Op.ADD, first, i), Constant.ZERO);
+                List<Atom> index =
+                    matrix.transposed() ? List.of(along, element) : List.of(element, along);
+                leaves.copy(leaves.at(matrix.stored(), index), leaves.slot(row, List.of(i)));
+              });
+          return List.of();
+        };
+    Supplier<List<Atom>> atOnce =
+        () -> {
+          Atom offset = leaves.offsetOf(matrix.stored(), List.of(along, first));
+          builder.effect(
+              Op.COPY, row.buffer(), row.offset(), matrix.stored().buffer(), offset, WIDTH);
+          return List.of();
+        };
+    builder.choose(
+        matrix.transposed() ? builder.op(Op.LESS_OR_EQUAL, WIDTH, end) : Constant.FALSE,
+        atOnce,
+        oneByOne);
   }
 }

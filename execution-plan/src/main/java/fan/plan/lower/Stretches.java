@@ -30,13 +30,12 @@ public final class Stretches {
   /** A shorter block does not repay the totals of its stretches. */
   public static final int FEWEST_ELEMENTS = 512;
 
-  private static final Atom ALL = Constant.index(StretchLoop.STRETCHES);
-
   private final Lowering lowering;
   private final Builder builder;
   private final Pass pass;
   private final Atom from;
   private final Atom to;
+  private final Atom lanes;
   private final Atom count;
 
   /** What lanes do of each stretch, after its first element. */
@@ -48,15 +47,13 @@ public final class Stretches {
     this.pass = pass;
     this.from = from;
     this.to = to;
+    this.lanes = Constant.index(lowering.routines.unit.lanes);
     Atom elements = op(Op.SUBTRACT, to, from);
     Atom enough = op(Op.LESS_OR_EQUAL, Constant.index(FEWEST_ELEMENTS), elements);
-    Atom cut =
-        lowering.routines.lanes && suit(pass)
-            ? op(Op.AND, lowering.setting.large(), enough)
-            : Constant.FALSE;
-    this.count = op(Op.SELECT, cut, ALL, Constant.ONE);
-    Atom each = op(Op.SUBTRACT, op(Op.QUOTIENT, elements, ALL), Constant.ONE);
-    this.steps = op(Op.MULTIPLY, op(Op.QUOTIENT, each, ALL), ALL);
+    Atom cut = suit(pass) ? op(Op.AND, lowering.setting.large(), enough) : Constant.FALSE;
+    this.count = op(Op.SELECT, cut, lanes, Constant.ONE);
+    Atom each = op(Op.SUBTRACT, op(Op.QUOTIENT, elements, lanes), Constant.ONE);
+    this.steps = op(Op.MULTIPLY, op(Op.QUOTIENT, each, lanes), lanes);
   }
 
   /** Whether a parallel pass has its lanes go along stretches, if its element code allows lanes. */
@@ -129,10 +126,10 @@ public final class Stretches {
     try {
       return builder
           .choose(
-              op(Op.EQUAL, count, ALL),
+              op(Op.LESS, Constant.ONE, count),
               () -> {
                 // After one element no total is empty, and the lanes need not ask.
-                builder.each(ALL, i -> states.set(i, sweep.one(firstOf(i), start.apply(i))));
+                builder.each(lanes, i -> states.set(i, sweep.one(firstOf(i), start.apply(i))));
                 return builder.attempt(none, () -> List.of(inLanes(pipeline, states)));
               },
               () -> none)
@@ -159,7 +156,7 @@ public final class Stretches {
             pass.isBackward());
     Atom size = lowering.sizesOf(pass.inputs().getFirst().array()).getFirst();
     List<Atom> firsts =
-        IntStream.range(0, StretchLoop.STRETCHES)
+        IntStream.range(0, lowering.routines.unit.lanes)
             .mapToObj(i -> op(Op.ADD, firstOf(Constant.index(i)), Constant.ONE))
             .map(first -> pass.isBackward() ? op(Op.SUBTRACT, size, first) : first)
             .toList();

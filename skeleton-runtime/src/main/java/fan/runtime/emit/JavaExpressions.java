@@ -155,7 +155,7 @@ final class JavaExpressions {
       case FILL_CELL -> "((Cell) $1).fill($2)";
       case CELL_CONTENT -> "((Cell) $1).content()";
       case LANE_COUNT -> "Lanes.COUNT";
-      case BROADCAST, LANE_NUMBERS, REINTERPRET, ZIP_LOW, ZIP_HIGH, EVENS, ODDS, MASK_BITS, ANY ->
+      case BROADCAST, LANE_NUMBERS, REINTERPRET, ZIP_LOW, ZIP_HIGH, MASK_BITS, ANY ->
           throw new IllegalArgumentException(op + " needs lanes");
     };
   }
@@ -181,7 +181,7 @@ final class JavaExpressions {
       case CONVERT -> "$1.cast(" + species(result) + ")";
       case REINTERPRET ->
           result == Kind.LONG_LANES ? "$1.reinterpretAsLongs()" : "$1.reinterpretAsDoubles()";
-      case ZIP_LOW, ZIP_HIGH, EVENS, ODDS -> "Shuffles." + op + ".selectFrom($1, $2)";
+      case ZIP_LOW, ZIP_HIGH -> "Shuffles." + op + ".selectFrom($1, $2)";
       case MASK_BITS -> result.isMask() ? "VectorMask.fromLong(Lanes.BYTES, $1)" : "$1.toLong()";
       case ANY -> "$1.anyTrue()";
       case BROADCAST ->

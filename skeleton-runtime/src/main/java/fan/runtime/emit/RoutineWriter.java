@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 
 /** Prints one routine as a class: a task, whose work is in a static method if it can be. */
 final class RoutineWriter {
-  private static final int FEW = 4;
+
   private static final int ROUNDS_BETWEEN_POLLS = 16_384;
 
   /** Making a buffer of up to this length is quicker than looking for a dead one. */
@@ -154,7 +154,7 @@ final class RoutineWriter {
         String counter = name(s.body().parameters().getFirst());
         open(
             "for (int %1$s = %2$s; %1$s < %3$s; %1$s += %4$s) {"
-                .formatted(counter, name(s.from()), name(s.to()), stepOf(s)));
+                .formatted(counter, name(s.from()), name(s.to()), name(s.step())));
         yielding(s.body(), state, s.body().results());
         close();
       }
@@ -184,7 +184,9 @@ final class RoutineWriter {
   private void repeat(Stmt.Repeat loop) {
     Body body = loop.body();
     begin(body.parameters(), loop.operands(), loop.results());
-    boolean tight = vectorsOf(loop) > 0 && Stmts.count(body, Stmts::isLoop) == 0;
+    boolean tight =
+        loop.results().stream().anyMatch(each -> each.kind().isVector())
+            && Stmts.count(body, Stmts::isLoop) == 0;
     String label = "t" + temporaries++;
     open(label + ": while (true) {");
     if (tight) {
@@ -200,20 +202,6 @@ final class RoutineWriter {
       line("w.poll();");
     }
     close();
-  }
-
-  private static long vectorsOf(Stmt loop) {
-    return loop.results().stream().filter(each -> each.kind().isVector()).count();
-  }
-
-  /**
-   * The JIT unrolls a short loop whose step it knows, and then spills the vectors that it carries.
-   */
-  private String stepOf(Stmt.For loop) {
-    int loads = Stmts.count(loop.body(), s -> s instanceof Stmt.Do step && step.op() == Op.LOAD);
-    return loop.step().is(1) && vectorsOf(loop) > FEW && loads > 0 && loads < FEW
-        ? "Lanes.COUNT >= 8 ? 1 : Lanes.opaqueOne"
-        : name(loop.step());
   }
 
   private void waiting(boolean counted, Runnable call) {
@@ -243,7 +231,10 @@ final class RoutineWriter {
       return;
     }
     Var result = step.results().getFirst();
-    if (step.op() == Op.ALLOCATE
+    if (step.op() == Op.BROADCAST && step.operands().getFirst() instanceof Constant) {
+      // A variable would be live all through the method, which makes the JIT many times slower.
+      names.put(result, code);
+    } else if (step.op() == Op.ALLOCATE
         && kind != Kind.HANDLES
         && step.operands().getFirst().range().high() > LONGEST_NEW_BUFFER) {
       String count = name(step.operands().getFirst());

@@ -12,8 +12,5 @@ public final class Lanes {
   public static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_PREFERRED;
   public static final int COUNT = LONGS.length();
 
-  /** Never changed, and not final so that the JIT cannot know that. */
-  public static int opaqueOne = 1;
-
   private Lanes() {}
 }
