@@ -120,6 +120,8 @@ public enum Op {
   /** A buffer as a handle, or back. */
   CAST(PLACED),
 
+  /** How many threads the run has. No result may depend on it. */
+  THREAD_COUNT(PLACED),
   /** Lets blocks do something one after the other. */
   NEW_TURNS(FRESH),
   AWAIT_TURN(EFFECT),

@@ -214,8 +214,7 @@ public final class RowTiles {
             : leaf instanceof Leaf.Dense dense ? dense : null;
     if (stored == null
         || stored.sizes().size() != 2
-        || !stored.offset().is(0)
-        || Stmts.join(List.of(stored.buffer()), stored.sizes()).stream()
+        || Stmts.join(List.of(stored.buffer(), stored.offset()), stored.sizes()).stream()
             .anyMatch(atom -> atom.depth() > depth)) {
       return leaf;
     }

@@ -1,7 +1,6 @@
 package fan.plan.lower;
 
 import fan.language.source.Span;
-import fan.plan.Grain;
 import fan.plan.kernel.Atom;
 import fan.plan.kernel.Builder;
 import fan.plan.kernel.Constant;
@@ -23,6 +22,7 @@ final class Wavefront {
   /** A band is this many times as high as all that it recomputes. */
   private static final int BAND_TO_HALO = 4;
 
+  /** In all, and for each thread if the grid has room. */
   private static final int FEWEST_BANDS = 4;
 
   private final Lowering lowering;
@@ -95,7 +95,9 @@ final class Wavefront {
   private List<Atom> sweep(List<Atom> state, Atom allRounds) {
     Atom left = state.getFirst();
     Atom most = builder.convert(Kind.LONG, depth);
-    Atom taken = op(Op.SELECT, op(Op.BELOW, left, most), left, most);
+    // The last few sweeps share their rounds evenly.
+    Atom few = op(Op.BELOW, left, op(Op.MULTIPLY, most, most));
+    Atom taken = op(Op.SELECT, few, builder.dividedUp(left, builder.dividedUp(left, most)), most);
     List<Leaf.Dense> before =
         Leaves.unpack(forms, Stmts.drop(1, state)).stream().map(Leaf.Dense.class::cast).toList();
     List<Leaf.Dense> after = allocate(height);
@@ -103,7 +105,12 @@ final class Wavefront {
         op(
             Op.MAX,
             op(Op.MULTIPLY, depth, Constant.index(BAND_TO_HALO * halo())),
-            builder.dividedUp(height, Constant.index(Grain.MOST_BLOCKS)));
+            builder.dividedUp(
+                height,
+                op(
+                    Op.MULTIPLY,
+                    builder.op(Op.THREAD_COUNT, Kind.INDEX),
+                    Constant.index(FEWEST_BANDS))));
     builder.inBlocks(
         height,
         band,

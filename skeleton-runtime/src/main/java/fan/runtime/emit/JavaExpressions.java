@@ -143,6 +143,7 @@ final class JavaExpressions {
               + ")";
       case LENGTH -> "$1.length";
       case CAST -> cast + "$1";
+      case THREAD_COUNT -> "w.threads()";
       case NEW_TURNS -> "new Turns()";
       case AWAIT_TURN -> "((Turns) $1).await(w, $2)";
       case END_TURN -> "((Turns) $1).end()";

@@ -70,6 +70,10 @@ public final class Worker {
     run.tracer = tracer;
   }
 
+  public int threads() {
+    return run.threads;
+  }
+
   public void poll() {
     run.poll();
   }
