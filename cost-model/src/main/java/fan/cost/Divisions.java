@@ -32,6 +32,9 @@ final class Divisions {
   /** A part that is a smaller share of its problem, such as quicksort's pivot, is not counted. */
   private static final double LEAST_SHARE = 0.01;
 
+  /** Caches make work seem to grow a little faster with the size than it does. */
+  private static final double ROUNDING = 0.1;
+
   private final Unknowns unknowns;
   private final Extents extents;
   private final Calls calls;
@@ -145,6 +148,7 @@ final class Divisions {
     /** The share of a measure that each part has; none unless each has a fraction of it. */
     private List<Double> sharesOf(Quantity measure) {
       List<Double> shares = new ArrayList<>();
+      boolean filtered = false;
       for (Map<Symbol, @Nullable Quantity> part : parts) {
         if (measure.symbols().keySet().stream()
             .anyMatch(
@@ -158,8 +162,13 @@ final class Divisions {
           return List.of();
         }
         shares.addAll(share < LEAST_SHARE ? List.of() : List.of(share));
+        filtered |=
+            measure.substitute(part::get).symbols().keySet().stream()
+                .anyMatch(each -> each.kind() == Symbol.Kind.YIELD);
       }
-      return shares;
+      // Filters that share a guessed yield are taken to sort the elements into parts.
+      double most = filtered && shares.size() > 1 ? 1.0 / shares.size() : 1;
+      return shares.stream().map(share -> Math.min(share, most)).toList();
     }
 
     private double growthOf(Quantity measure) {
@@ -200,29 +209,33 @@ final class Divisions {
       Quantity solving = scaled(leaf, base.over(size));
       Quantity fixed = scaled(node, ZERO);
       Quantity top = scaled(node, ONE).minus(fixed);
+      double degree =
+          Math.log(
+                  Math.max(scaled(node, Quantity.of(share)).value() - fixed.value(), 0)
+                      / top.value())
+              / Math.log(share);
       double falls =
-          top.value() > 0
-              ? Math.clamp(
-                  (scaled(node, Quantity.of(share)).value() - fixed.value()) / top.value(),
-                  0,
-                  share)
-              : share;
+          Math.pow(share, Double.isFinite(degree) ? Math.max(1, Math.floor(degree + ROUNDING)) : 1);
+      // A level half way down stands for all, as most fit in a cache that the top does not.
+      double middle = Math.sqrt(base.value() / size.value());
+      boolean even = partitions && falls == share;
+      Quantity level =
+          even ? scaled(node, Quantity.of(middle)).minus(fixed).times(1 / middle) : top;
       Quantity work =
           nodes
               .times(fixed)
-              .plus(top.times(levels(branches * falls, depth)))
+              .plus(level.times(levels(branches * falls, depth)))
               .plus(leaves.times(solving));
       Quantity span = depth.times(fixed).plus(top.times(1 / (1 - falls))).plus(solving);
       Quantity threshold = tasks.numberIn(schedule == null ? null : schedule.threshold());
       if (threshold == null) {
-        return new TaskCosts.Tree(
-            work, span.orLess(work), depth.times(2), words().over(depth.orGreater(ONE)));
+        return new TaskCosts.Tree(work, span.orLess(work), depth.times(2), words());
       }
       Quantity pieces = size.over(threshold.orGreater(ONE)).times(branches).orLess(leaves);
       Quantity made = threshold.ifAbove(size, ZERO, pieces.times(2));
       Quantity longest = threshold.ifAbove(size, work, span.plus(work.over(pieces)).orLess(work));
       return new TaskCosts.Tree(
-          work, longest, made.over(tasks.p()), words().times(depth).over(made.orGreater(ONE)));
+          work, longest, made.over(tasks.p()), threshold.ifAbove(size, ZERO, words()));
     }
 
     /** The sum of a work of 1 at the top that each level multiplies by {@code growth}. */

@@ -14,17 +14,20 @@ import fan.plan.Pass;
 import fan.plan.Schedule;
 import fan.plan.TaskGrain;
 import fan.plan.Value;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** How long tasks take on a machine, given what their work would cost on one processor. */
 record TaskCosts(Machine machine, Extents extents) {
   private static final String ONE_PROCESSOR = "computation, on one processor";
+  private static final String HANDING_OUT = "handing out tasks";
 
   /**
    * A tree of tasks.
    *
    * @param span the longest chain of work that no two processors can share
-   * @param tasks how many each processor handles, with so many {@code words} going to and from each
+   * @param tasks how many each processor handles
+   * @param words how many go to and from those, in all
    */
   record Tree(Quantity work, Quantity span, Quantity tasks, Quantity words) {}
 
@@ -46,35 +49,32 @@ record TaskCosts(Machine machine, Extents extents) {
 
   Price ofPass(Pricing.Sweep sweep, Quantity work) {
     Pass pass = sweep.pass();
-    Quantity threshold = numberIn(pass.schedule().threshold());
     if (pass.schedule().alone()) {
       return onOneProcessor(work);
     }
+    boolean piped = pass.schedule().kind() == Schedule.Kind.PIPE;
     Quantity tasks = tasksIn(sweep, work).orGreater(ONE);
     Quantity words =
         extents
             .wordsIn(pass.results())
-            .plus(extents.wordsIn(pass.inputs().getFirst().array().shape()))
-            .over(tasks);
-    Quantity handling = handling(words);
-    Quantity each = work.over(tasks);
-    Quantity shared =
-        pass.schedule().kind() == Schedule.Kind.PIPE
-            ? piped(sweep, work, tasks, handling)
-            : tasks.sharedAmong(p()).times(each.plus(handling));
-    Quantity time = p().ifAbove(ONE, shared.plus(starting()), work);
-    if (threshold != null) {
-      time = threshold.ifAbove(sweep.count(), work, time);
+            .plus(extents.wordsIn(pass.inputs().getFirst().array().shape()));
+    Quantity sharers = piped ? p().orLess(Quantity.of(sweep.stages().size())) : p().orLess(tasks);
+    Quantity handling = piped ? handling(tasks, words) : handling(tasks, words).over(sharers);
+    Quantity busy = work.over(sharers);
+    if (piped) {
+      busy = sweep.stages().stream().map(Load::total).reduce(busy, Quantity::orGreater);
     }
-    String bound =
-        time.value() == work.value()
-            ? ONE_PROCESSOR
-            : handling.value() > each.value()
-                ? "handing out tasks"
-                : pass.schedule().kind() == Schedule.Kind.PIPE
-                    ? "the slowest stage"
-                    : "computation";
-    return new Price(time, bound);
+    Quantity threshold = Objects.requireNonNullElse(numberIn(pass.schedule().threshold()), ZERO);
+    Quantity shared = p().ifAbove(ONE, busy.plus(handling).plus(starting()), work);
+    Quantity time = threshold.isZero() ? shared : threshold.ifAbove(sweep.count(), work, shared);
+    if (p().value() == 1 || threshold.value() > sweep.count().value()) {
+      return onOneProcessor(time);
+    }
+    return new Price(
+        time,
+        handling.value() > busy.value()
+            ? HANDING_OUT
+            : piped ? "the slowest stage" : "computation");
   }
 
   private Quantity tasksIn(Pricing.Sweep sweep, Quantity work) {
@@ -85,35 +85,27 @@ record TaskCosts(Machine machine, Extents extents) {
     if (!sweep.pass().schedule().makesTasks()) {
       return p();
     }
-    Quantity operation =
-        machine.model() == Model.FORK_JOIN ? machine.quantity(Parameter.T_INT) : ONE;
-    Quantity worthwhile = work.over(operation.times(TaskGrain.LEAST_WORK_IN_A_TASK));
-    return worthwhile.orGreater(Quantity.of(TaskGrain.FEWEST_TASKS)).orLess(sweep.count());
-  }
-
-  /**
-   * The first block goes through every stage; after it, one comes out at the slowest one's pace.
-   */
-  private Quantity piped(Pricing.Sweep sweep, Quantity work, Quantity blocks, Quantity handling) {
-    Quantity all = work.plus(blocks.times(handling).times(sweep.stages().size()));
-    Quantity slowest =
-        sweep.stages().stream()
-            .map(Load::total)
-            .reduce(ZERO, Quantity::orGreater)
-            .plus(blocks.times(handling));
-    return slowest
-        .orGreater(all.over(p().orLess(Quantity.of(sweep.stages().size()))))
-        .plus(all.minus(slowest).over(blocks));
+    double count = sweep.count().value();
+    double operations =
+        work.value()
+            / (machine.model() == Model.FORK_JOIN ? machine.quantity(Parameter.T_INT).value() : 1);
+    double worthwhile =
+        operations > 0 ? TaskGrain.LEAST_WORK_IN_A_TASK * count / operations : count;
+    return sweep
+        .count()
+        .over(
+            Quantity.of(
+                Math.max(1, Math.floor(Math.min(worthwhile, count / TaskGrain.FEWEST_TASKS)))));
   }
 
   /** Brent's bound, and what the tasks cost. */
   Price ofTree(Tree tree) {
     Quantity busy = tree.work().minus(tree.span()).over(p());
-    Quantity handling = tree.tasks().times(handling(tree.words()));
+    Quantity handling = handling(tree.tasks(), tree.words());
     Quantity time = busy.plus(tree.span()).plus(p().ifAbove(ONE, handling.plus(starting()), ZERO));
     String bound =
         handling.value() > busy.value() + tree.span().value()
-            ? "handing out tasks"
+            ? HANDING_OUT
             : tree.span().value() > busy.value()
                 ? "dividing and combining at the top"
                 : "computation";
@@ -129,13 +121,13 @@ record TaskCosts(Machine machine, Extents extents) {
   }
 
   /** Threads share their data, and other processors must send it there and back. */
-  private Quantity handling(Quantity words) {
+  private Quantity handling(Quantity tasks, Quantity words) {
     return switch (machine.model()) {
-      case FORK_JOIN -> machine.quantity(Parameter.T_STEAL);
+      case FORK_JOIN -> tasks.times(machine.quantity(Parameter.T_STEAL));
       case MESSAGE_PASSING ->
-          machine
-              .quantity(Parameter.TTASK)
-              .plus(machine.quantity(Parameter.TS).times(2))
+          tasks
+              .times(
+                  machine.quantity(Parameter.TTASK).plus(machine.quantity(Parameter.TS).times(2)))
               .plus(words.times(machine.quantity(Parameter.TW)));
     };
   }

@@ -22,6 +22,14 @@ import java.util.function.Function;
 
 /** The type of each skeleton, made afresh for one use of it. */
 final class SkeletonUse {
+  /** What errors call the functions of a {@code divcon}. */
+  private static final List<String> ROLES =
+      List.of(
+          "its test for a trivial problem",
+          "its solving function",
+          "its dividing function",
+          "its combining function");
+
   private final Skeleton skeleton;
   private final Solver solver;
   private final Span span;
@@ -120,7 +128,11 @@ final class SkeletonUse {
 
   /** The next parameter is a function, which the skeleton calls with these arguments. */
   private SkeletonUse calls(OpenType result, OpenType... arguments) {
-    Callback callback = new Callback(List.of(arguments), result);
+    Callback callback =
+        new Callback(
+            List.of(arguments),
+            result,
+            skeleton == Skeleton.DIVCON ? ROLES.get(parameters.size()) : "its function");
     callbacks.put(parameters.size(), callback::fit);
     return where(callback.application).takes(callback.function);
   }
@@ -172,7 +184,10 @@ final class SkeletonUse {
       OpenType given = first;
       for (OpenType stage : stages) {
         Callback call =
-            new Callback(List.of(given), calls.size() + 1 < stages.size() ? Unknown.data() : last);
+            new Callback(
+                List.of(given),
+                calls.size() + 1 < stages.size() ? Unknown.data() : last,
+                "stage " + (calls.size() + 1));
         calls.add(call);
         if (solver.expect(call.function, stage, "stage " + calls.size() + " of `pipe`", span)) {
           solver.post(call.application);
@@ -226,9 +241,11 @@ final class SkeletonUse {
     private final OpenType function = Unknown.of(Kind.FUNCTION);
     private final List<OpenType> arguments;
     private final OpenType result;
+    private final String name;
     private final Application application;
 
-    Callback(List<OpenType> arguments, OpenType result) {
+    Callback(List<OpenType> arguments, OpenType result, String name) {
+      this.name = name;
       this.arguments = arguments;
       this.result = result;
       this.application = new Application(function, arguments, result, this);
@@ -249,8 +266,9 @@ final class SkeletonUse {
     public void wrongArgument(Solver solver, int position, OpenType needed) {
       OpenType given = arguments.get(position);
       complain(
-          "gives its function %s, but the function needs %s%s"
+          "gives %s %s, but the function needs %s%s"
               .formatted(
+                  name,
                   TypeWords.describe(given),
                   TypeWords.describe(needed),
                   TypeWords.advice(needed, given)));
@@ -263,19 +281,23 @@ final class SkeletonUse {
         return;
       }
       complain(
-          "needs its function to give %s, but it gives %s%s"
+          "needs %s to give %s, but it gives %s%s"
               .formatted(
+                  name,
                   TypeWords.describe(result),
                   TypeWords.describe(actual),
                   skeleton == Skeleton.REDUCE
                       ? "; `fold` takes an accumulator of another type"
-                      : TypeWords.advice(result, actual)));
+                      : name.equals(ROLES.get(2))
+                          ? "; write the parts as `[a, b]`, where they may differ in size"
+                          : TypeWords.advice(result, actual)));
     }
 
     private void wrongCount(int taken) {
       complain(
-          "gives its function %s (%s), but the function takes %d"
+          "gives %s %s (%s), but the function takes %d"
               .formatted(
+                  name,
                   CallBlame.count(arguments.size()),
                   arguments.stream().map(TypeWords::describe).collect(joining(", then ")),
                   taken));

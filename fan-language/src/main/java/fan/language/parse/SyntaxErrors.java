@@ -124,7 +124,11 @@ final class SyntaxErrors {
           misread("a path in double quotes", "an import reads `import \"other.fan\";`");
       case FanParser.WholeExternContext _ ->
           misread(
-              expected.contains(FanParser.COLON) ? "`:` and a type" : "a name",
+              expected.contains(FanParser.COLON)
+                  ? "`:` and a type"
+                  : expected.contains(FanParser.STRING)
+                      ? "a Java method in double quotes"
+                      : "a name",
               "it reads `extern f : Int -> Real;`, with `cost 40` or `= \"com.acme.Maths.f\"` before the `;` if you wish");
       case FanParser.WholeAssumptionContext _, FanParser.SubjectContext _ ->
           misread("a name", "it reads `assume associative f;` or `assume distributes f (+);`");
