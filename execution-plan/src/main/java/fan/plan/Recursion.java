@@ -25,6 +25,9 @@ final class Recursion {
   private final Context around;
   private final Procedure procedure;
 
+  /** Whether each result is a new array, so that those of the parts can be used again. */
+  private boolean releases;
+
   /** The four functions, as code that plans them. */
   private record Method(
       UnaryOperator<Known> trivial,
@@ -153,14 +156,37 @@ final class Recursion {
   private List<Value> body(Known problem) {
     Value trivial = method.trivial().apply(problem).value();
     Step.Compute comparison = firstComparison(trivial, evaluator.draft().steps());
-    Known result =
-        evaluator.choose(
-            trivial,
-            () -> evaluator.under(context(false, true), () -> method.solve().apply(problem)),
-            () -> divided(problem, comparison),
-            site.type(),
-            site);
-    return evaluator.functions.flatten(result, site);
+    Block divided =
+        evaluator.block(
+            List.of(), true, () -> evaluator.functions.flatten(divided(problem, comparison), site));
+    Block solved =
+        evaluator.block(
+            List.of(), true, () -> evaluator.under(context(false, true), () -> solved(problem)));
+    return evaluator.functions.flatten(
+        evaluator.choose(trivial, solved, divided, site.type(), site), site);
+  }
+
+  private List<Value> solved(Known problem) {
+    List<Value> result = evaluator.functions.flatten(method.solve().apply(problem), site);
+    if (!releases || isFresh(result.getFirst())) {
+      return result;
+    }
+    List<Value> owned = List.of(Value.of(site.type(), result.getFirst().shape()));
+    evaluator.add(
+        new Step.Primitive(owned, Step.Primitive.Kind.OWN, result, evaluator.origin(site)));
+    return owned;
+  }
+
+  /** Whether the block that is being planned stores it where nothing else is. */
+  private boolean isFresh(Value array) {
+    Step definer = definerOf(array, evaluator.draft().steps());
+    return definer instanceof Step.Project view
+        ? isFresh(view.array())
+        : definer != null && Aliases.makesFreshArray(definer);
+  }
+
+  private static @Nullable Step definerOf(Value value, List<Step> steps) {
+    return steps.stream().filter(step -> step.results().contains(value)).findFirst().orElse(null);
   }
 
   private Known divided(Known problem, Step.@Nullable Compute comparison) {
@@ -195,7 +221,18 @@ final class Recursion {
         context(true, exact),
         () -> {
           Known results = solveEach(method.divide().apply(problem), kind, size);
-          return evaluator.raggeds.regular(method.combine().apply(results), site);
+          Known whole = evaluator.raggeds.regular(method.combine().apply(results), site);
+          List<Known> parts = evaluator.raggeds.elementsOf(results);
+          if (parts != null && site.type() instanceof Type.Array && isFresh(whole.value())) {
+            releases = true;
+            evaluator.add(
+                new Step.Primitive(
+                    List.of(),
+                    Step.Primitive.Kind.RELEASE,
+                    parts.stream().map(Known::value).toList(),
+                    evaluator.origin(site)));
+          }
+          return whole;
         });
   }
 
@@ -223,9 +260,7 @@ final class Recursion {
 
   /** That with which the test for a trivial problem starts. */
   private static Step.@Nullable Compute firstComparison(Value test, List<Step> steps) {
-    Step definer =
-        steps.stream().filter(step -> step.results().contains(test)).findFirst().orElse(null);
-    return switch (definer) {
+    return switch (definerOf(test, steps)) {
       case Step.Choose choice -> firstComparison(choice.condition(), steps);
       case Step.Compute logic when logic.operandType() == Type.Scalar.BOOL ->
           firstComparison(logic.operands().getFirst(), steps);

@@ -180,7 +180,14 @@ public sealed interface Step
       WANTS_TASKS,
       /** From here to the step that leaves it, this thread shares no work. */
       ENTER_SEQ,
-      LEAVE_SEQ
+      LEAVE_SEQ,
+      /**
+       * An array as a problem's result that may be released: a copy, unless it is too short for
+       * that.
+       */
+      OWN,
+      /** Gives up the results of a problem's parts, unless they are short. */
+      RELEASE
     }
   }
 

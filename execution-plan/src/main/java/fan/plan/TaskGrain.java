@@ -19,5 +19,8 @@ public final class TaskGrain {
   /** A task that leaves so many for each thread is not divided. The runtime has the same number. */
   public static final int PLENTY_FOR_EACH_THREAD = 8;
 
+  /** A shorter result of a part is left to the garbage collector, which is as quick. */
+  public static final int SHORTEST_RELEASED = 16;
+
   private TaskGrain() {}
 }

@@ -84,6 +84,8 @@ public enum Op {
   COPY(EFFECT),
   /** Gives up a buffer that nothing will read again. */
   RECYCLE(EFFECT),
+  /** Likewise, for the result of a part of a problem. */
+  RELEASE(EFFECT),
   /** In place: buffers that are the columns of rows, and whether each is unsigned. */
   SORT(EFFECT),
 

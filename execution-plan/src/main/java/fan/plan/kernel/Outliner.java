@@ -35,6 +35,27 @@ public final class Outliner {
         new Body(List.of(), List.of(call), List.copyOf(results)));
   }
 
+  /**
+   * Gives each loop that calls nothing a routine of its own. Inside a recursion, which the JIT
+   * inlines into itself, such a loop's variables would not stay in registers.
+   */
+  public static Body withLoopsApart(Body body) {
+    List<Stmt> statements = new ArrayList<>();
+    for (Stmt statement : body.statements()) {
+      Body alone = new Body(List.of(), List.of(statement), List.copyOf(statement.results()));
+      if (Stmts.isLoop(statement)
+          && Stmts.count(alone, s -> s instanceof Stmt.Call || s instanceof Stmt.Invoke) == 0) {
+        statements.add(new Stmt.Call(statement.results(), Routine.nested(alone), List.of()));
+      } else {
+        statements.add(
+            statement instanceof Stmt.If
+                ? Stmts.mapBodies(statement, Outliner::withLoopsApart)
+                : statement);
+      }
+    }
+    return new Body(body.parameters(), statements, body.results());
+  }
+
   private static List<Var> copies(List<? extends Atom> atoms) {
     return atoms.stream().map(atom -> variable(atom.kind())).toList();
   }

@@ -4,6 +4,7 @@ import fan.language.data.Fault;
 import fan.language.source.Span;
 import fan.plan.Step;
 import fan.plan.TaskGrain;
+import fan.plan.Value;
 import fan.plan.kernel.Atom;
 import fan.plan.kernel.Builder;
 import fan.plan.kernel.Constant;
@@ -36,12 +37,48 @@ final class Primitives {
                   lowering.setting.spread() == Setting.Spread.NOTHING
                       ? Constant.TRUE
                       : wantsTasks(builder)));
+      case OWN -> own(lowering, step.operands().getFirst(), step.origin().span());
+      case RELEASE -> {
+        for (Value array : step.operands()) {
+          builder.when(
+              isReleased(lowering, array),
+              () ->
+                  lowering
+                      .leavesOf(array)
+                      .forEach(
+                          leaf ->
+                              builder.effect(
+                                  Op.RELEASE,
+                                  lowering.leaves.stored(leaf, step.origin().span()).buffer())));
+        }
+        yield List.of();
+      }
       case ENTER_SEQ, LEAVE_SEQ -> {
         builder.effect(
             Op.STAY_ALONE, Constant.index(step.kind() == Step.Primitive.Kind.ENTER_SEQ ? 1 : -1));
         yield List.of();
       }
     };
+  }
+
+  private static Atom isReleased(Lowering lowering, Value array) {
+    return lowering.builder.op(
+        Op.LESS_OR_EQUAL,
+        Constant.index(TaskGrain.SHORTEST_RELEASED),
+        lowering.sizesOf(array).getFirst());
+  }
+
+  private static List<Leaf> own(Lowering lowering, Value array, Span place) {
+    Leaves leaves = lowering.leaves;
+    List<Leaf> given = lowering.leavesOf(array);
+    return Leaves.unpack(
+        Form.of(array.type()),
+        lowering.builder.choose(
+            isReleased(lowering, array),
+            () ->
+                leaves.pack(
+                    given.stream().<Leaf>map(leaf -> leaves.copyOf(leaf, place)).toList(), place),
+            () -> leaves.pack(given, place)));
   }
 
   static Atom wantsTasks(Builder builder) {

@@ -14,6 +14,8 @@ import fan.plan.kernel.Builder;
 import fan.plan.kernel.Constant;
 import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
+import fan.plan.kernel.Outliner;
+import fan.plan.kernel.Pruner;
 import fan.plan.kernel.Routine;
 import fan.plan.kernel.Site;
 import fan.plan.kernel.Stmts;
@@ -59,7 +61,13 @@ final class Routines {
     while (!waiting.isEmpty()) {
       Instance instance = waiting.remove();
       finished.add(routineFor(instance));
-      finished.getLast().define(write(instance.procedure(), instance.setting()));
+      Body body = write(instance.procedure(), instance.setting());
+      finished
+          .getLast()
+          .define(
+              instance.procedure().dividesAndConquers()
+                  ? Outliner.withLoopsApart(Pruner.prune(body))
+                  : body);
     }
     return finished;
   }

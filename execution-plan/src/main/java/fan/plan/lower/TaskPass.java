@@ -17,6 +17,8 @@ import java.util.Objects;
 
 /** A map that makes tasks: a farm, a pipe, or the calls for a problem's parts. */
 final class TaskPass {
+  private static final int PIECE = 512;
+
   private final Lowering lowering;
   private final Builder builder;
   private final Pass pass;
@@ -104,8 +106,7 @@ final class TaskPass {
     StoreOutlet outlet = new StoreOutlet(lowering, pass, extent);
     Pipeline pipeline = new Pipeline(pass, pass.stages(), List.of(), outlet);
     Atom task =
-        builder.block(
-            block -> new Sweep(inside, pipeline).over(block.get(1), block.getLast(), List.of()));
+        builder.block(block -> sweep(new Sweep(inside, pipeline), block.get(1), block.getLast()));
     Value estimates = schedule.estimates();
     Atom order =
         estimates == null
@@ -116,6 +117,25 @@ final class TaskPass {
                 .buffer();
     builder.effect(Op.FORK, task, count, size, shared, order);
     return outlet.finish(List.of());
+  }
+
+  /**
+   * The JIT compiles vector code well only once it has been called often, so a chunk goes in
+   * pieces.
+   */
+  private void sweep(Sweep sweep, Atom from, Atom to) {
+    if (!pass.isChunked()) {
+      List<Atom> _ = sweep.over(from, to, List.of());
+      return;
+    }
+    Atom piece = Constant.index(PIECE);
+    builder.each(
+        builder.dividedUp(builder.op(Op.SUBTRACT, to, from), piece),
+        number -> {
+          Atom first = builder.op(Op.ADD, from, builder.op(Op.MULTIPLY, number, piece));
+          Atom length = builder.op(Op.MIN, piece, builder.op(Op.SUBTRACT, to, first));
+          List<Atom> _ = sweep.over(first, builder.op(Op.ADD, first, length), List.of());
+        });
   }
 
   /** Between two stages is a ring with room for the elements of a full queue. */

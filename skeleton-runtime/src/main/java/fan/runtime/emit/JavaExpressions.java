@@ -120,6 +120,7 @@ final class JavaExpressions {
       case STORE -> "$1[$2] = $3";
       case COPY -> "System.arraycopy($3, $4, $1, $2, $5)";
       case RECYCLE -> "w.recycle($1)";
+      case RELEASE -> "w.release($1)";
       case SORT -> "Sorting.sort($1, $2)";
       case POLL -> "w.poll()";
       case MAY_RECUR -> "w.waitingCalls <= Worker.MOST_WAITING_CALLS";

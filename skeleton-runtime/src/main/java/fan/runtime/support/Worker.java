@@ -44,6 +44,7 @@ public final class Worker {
 
   private final Run run;
   private final List<Object> spare = new ArrayList<>();
+  private @Nullable Spares results;
 
   public Worker(Run run) {
     this.run = run;
@@ -97,6 +98,10 @@ public final class Worker {
 
   /** A dead buffer of this type and length, or null. */
   public @Nullable Object reuse(Class<?> type, int length) {
+    Object released = results == null ? null : results.take(type, length);
+    if (released != null) {
+      return released;
+    }
     for (int i = spare.size() - 1; i >= 0; i--) {
       if (type.isInstance(spare.get(i)) && Array.getLength(spare.get(i)) == length) {
         return spare.remove(i);
@@ -107,6 +112,14 @@ public final class Worker {
       spare.removeFirst();
     }
     return null;
+  }
+
+  /** Takes the buffer of a part's result that has been combined. */
+  public void release(Object buffer) {
+    if (results == null) {
+      results = new Spares();
+    }
+    results.put(buffer);
   }
 
   public void recycle(Object buffer) {
