@@ -214,6 +214,7 @@ final class ElementCode {
           view.result().shape().sizesInside().stream()
               .flatMap(size -> size.variables().stream())
               .noneMatch(name -> name.isGenerated());
+      case Step.Loop loop -> !loop.searchesByDivision();
       case Step.Sort _, Step.Scatter _, Step.Invoke _, Step.Extern _, Step.Primitive _ -> false;
       default -> Steps.procedure(step) == null;
     };

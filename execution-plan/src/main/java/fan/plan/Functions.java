@@ -33,7 +33,7 @@ final class Functions {
 
   /** A closure, and the known functions and ragged arrays among its arguments by their position. */
   private record Specialisation(
-      Known.Closure closure, Map<Integer, Known> functions, Context context) {}
+      Known.Closure closure, Map<Integer, Known> functions, Set<Integer> ragged, Context context) {}
 
   Functions(Evaluator evaluator) {
     this.evaluator = evaluator;
@@ -133,28 +133,39 @@ final class Functions {
 
   private Known call(Known.Closure closure, List<Known> arguments, Expr site) {
     Map<Integer, Known> fixed = new HashMap<>();
+    Set<Integer> ragged = new HashSet<>();
     for (int i = 0; i < arguments.size(); i++) {
-      if (arguments.get(i) instanceof Known.Function || arguments.get(i) instanceof Known.Ragged) {
+      if (arguments.get(i) instanceof Known.Function) {
         fixed.put(i, arguments.get(i));
+      } else if (arguments.get(i) instanceof Known.Ragged) {
+        ragged.add(i);
       }
     }
     Context context = evaluator.context().inside();
     // A recursion that builds new functions as it goes would be specialised without end.
-    if (!specialisations.containsKey(new Specialisation(closure, fixed, context))
+    if (!specialisations.containsKey(new Specialisation(closure, fixed, ragged, context))
         && (beingSpecialised.contains(closure) || evaluator.nodes() > MOST_NODES)) {
       fixed.clear();
     }
     List<Type> types = parameterTypes(typeOf(closure), arguments.size());
     List<Value> values = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
-      if (!fixed.containsKey(i)) {
+      if (arguments.get(i) instanceof Known.Ragged array) {
+        values.add(array.handles());
+      } else if (!fixed.containsKey(i)) {
         flatten(arguments.get(i), types.get(i), site, values);
       }
     }
     Procedure procedure =
         evaluator.under(
-            context, () -> specialise(new Specialisation(closure, fixed, context), types));
+            context, () -> specialise(new Specialisation(closure, fixed, ragged, context), types));
     Type result = typeOf(closure).resultAfter(arguments.size());
+    if (evaluator.raggeds.allows(result)) {
+      Known.Ragged array = evaluator.raggeds.blank(result, evaluator.shapes.unknown());
+      evaluator.add(
+          new Step.Call(List.of(array.handles()), procedure, values, evaluator.origin(site)));
+      return array;
+    }
     List<Value> results = Shapes.values(result, evaluator.shapes.any(result));
     evaluator.add(new Step.Call(results, procedure, values, evaluator.origin(site)));
     return Known.of(result, results);
@@ -172,12 +183,26 @@ final class Functions {
     List<Known> arguments = new ArrayList<>();
     for (int i = 0; i < types.size(); i++) {
       Known fixed = key.functions().get(i);
-      arguments.add(fixed == null ? parameter(types.get(i), parameters) : fixed);
+      if (key.ragged().contains(i)) {
+        Known.Ragged array = evaluator.raggeds.blank(types.get(i), evaluator.shapes.unknown());
+        parameters.add(array.handles());
+        arguments.add(array);
+      } else {
+        arguments.add(fixed == null ? parameter(types.get(i), parameters) : fixed);
+      }
     }
     boolean outermost = beingSpecialised.add(closure);
     Expr body = closure.lambda.body();
     procedure.define(
-        evaluator.block(parameters, true, () -> flatten(inline(closure, arguments), body)));
+        evaluator.block(
+            parameters,
+            true,
+            () -> {
+              Known result = inline(closure, arguments);
+              return evaluator.raggeds.allows(body.type())
+                  ? List.of(evaluator.raggeds.handlesOf(result, body))
+                  : flatten(result, body);
+            }));
     if (outermost) {
       beingSpecialised.remove(closure);
     }

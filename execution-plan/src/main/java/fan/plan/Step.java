@@ -6,6 +6,7 @@ import fan.language.tree.Header;
 import fan.language.tree.ScalarOp;
 import fan.language.tree.Skeleton;
 import fan.language.tree.Type;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -138,7 +139,23 @@ public sealed interface Step
       Block body,
       List<Value> start,
       Origin origin)
-      implements Step {}
+      implements Step {
+    /**
+     * Whether it runs until a test, and divides by a variable on the way. Lanes have no such
+     * division, and they all wait for the slowest, so scalar code is several times quicker.
+     */
+    public boolean searchesByDivision() {
+      List<Step> inside = new ArrayList<>();
+      Steps.blocks(this).forEach(block -> block.forEachStep(inside::add));
+      return test != null
+          && inside.stream()
+              .anyMatch(
+                  step ->
+                      step instanceof Compute(_, ScalarOp op, List<Value> operands, _)
+                          && (op == ScalarOp.DIV || op == ScalarOp.MOD)
+                          && operands.getLast().constant().isEmpty());
+    }
+  }
 
   /** Runs a procedure. As the last thing that a procedure does, it uses no stack. */
   record Call(List<Value> results, Procedure procedure, List<Value> arguments, Origin origin)

@@ -26,6 +26,8 @@ class TasksTest {
       rest a = slice (1, length a) a;
       around a = [filter (< a[0]) a, [a[0]], filter (>= a[0]) (rest a)];
       from k rs = if k == length rs then [] else rs[k] ++ from (k + 1) rs;
+      all rs = if length rs == 1 then rs[0] else merge rs[0] (all (rest rs));
+      runs a = if length a <= 2 then map (\\v -> [v]) a else [slice (0, 2) a] ++ runs (slice (2, length a) a);
       """;
 
   private static Trial sorting(String expression) {
@@ -42,6 +44,7 @@ class TasksTest {
         "divcon short same halves (\\rs -> merge rs[0] rs[1]) x",
         "divcon short same thirds (reduce merge) x using threshold 0 using largestFirst length",
         "divcon short same around join x",
+        "divcon short same runs all x",
         "divcon short same (filter (\\p -> length p > 0) . reverse . around) (expand same . reverse) x",
         "divcon short same (\\a -> if length a > 9 then thirds a else halves a) (fold merge []) x",
         "divcon short same (\\a -> slice (0, 1) (around a) ++ rest (around a)) (from 0) x using chunk 2",
@@ -66,6 +69,12 @@ class TasksTest {
     sorting(
             "divcon short same (\\a -> let b = a + 1 in let ps = thirds b in let c = scatter b [(0, 999)] in map (\\p -> p + c[0]) ps) join x")
         .agrees("{\"n\": 11}");
+  }
+
+  @Test
+  void aResultThatIsAViewOfTheInputIsNeverUsedAgain() {
+    sorting("divcon (\\a -> length a <= 32) same halves (\\rs -> rs[1] ++ rs[0]) x ++ x")
+        .agrees("{\"n\": 32}", "{\"n\": 1024}", "{\"n\": 1500}");
   }
 
   @Test

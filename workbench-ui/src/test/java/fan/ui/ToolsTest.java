@@ -7,7 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import javafx.scene.input.KeyCode;
 import javax.imageio.ImageIO;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Running, the catalog, the chart and the exports. */
 class ToolsTest extends WindowFixture {
@@ -31,6 +33,27 @@ class ToolsTest extends WindowFixture {
     retype("#input-start", "0");
     click("#run");
     see("#scalars", "r = 0");
+  }
+
+  @Test
+  void anExternRunsOnceItsClassesAreGiven(@TempDir Path classes) throws IOException {
+    Path library =
+        Files.writeString(
+            classes.resolve("Twice.java"),
+            "public class Twice { public static long of(long x) { return 2 * x; } }");
+    ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", library.toString());
+    rig.open(
+        "bound.fan",
+        "extern twice : Int -> Int = \"Twice.of\";\nbound (out r : Int)\n  r = twice 21;\n");
+    assertThat(Rig.onFx(() -> rig.session().analysis().isSound().getValue())).isFalse();
+    click("_Derive");
+    click("Java class path…");
+    retype(".text-input-dialog .text-field", classes.toString());
+    click("OK");
+    rig.await("the check", () -> rig.session().analysis().isSound().getValue());
+    click("#tab-run");
+    click("#run");
+    see("#scalars", "r = 42");
   }
 
   @Test

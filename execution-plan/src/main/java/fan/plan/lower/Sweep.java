@@ -3,6 +3,7 @@ package fan.plan.lower;
 import fan.language.data.Fault;
 import fan.plan.Pass;
 import fan.plan.Stage;
+import fan.plan.Step;
 import fan.plan.kernel.Atom;
 import fan.plan.kernel.Body;
 import fan.plan.kernel.Builder;
@@ -192,6 +193,8 @@ final class Sweep {
           lowering.routines.lanes
                   && pipeline.scans().isEmpty()
                   && !Workload.contains(pass, Workload::isOpaque)
+                  && !Workload.contains(
+                      pass, step -> step instanceof Step.Loop loop && loop.searchesByDivision())
               ? pipeline.collector().inLanes(lowering, start)
               : null;
       if (totals == null) {
