@@ -16,8 +16,19 @@ final class Cells {
   private long[] last = new long[16];
   private int used;
 
+  /** The first scalars. If they are all, it is the result, and nothing is copied. */
+  private Tensor expected;
+
+  private int filled;
+
   Cells(Type.Scalar scalar) {
     this.scalar = scalar;
+    this.expected = Tensor.allocate(scalar, List.of(0));
+  }
+
+  /** Makes room for a likely count, before the first is added. */
+  void expect(int count) {
+    expected = Tensor.allocate(scalar, List.of(count));
   }
 
   Type.Scalar scalar() {
@@ -33,6 +44,10 @@ final class Cells {
   }
 
   private void add(long bits) {
+    if (filled < expected.count()) {
+      expected.setBits(filled++, bits);
+      return;
+    }
     if (used == BLOCK) {
       full.add(last);
       last = new long[BLOCK];
@@ -44,8 +59,12 @@ final class Cells {
   }
 
   Tensor toTensor(List<Integer> shape) {
+    if (used == 0 && filled == expected.count()) {
+      return new Tensor(scalar, shape, expected.elements());
+    }
     Tensor tensor = Tensor.allocate(scalar, shape);
-    int at = 0;
+    System.arraycopy(expected.elements(), 0, tensor.elements(), 0, filled);
+    int at = filled;
     for (long[] block : full) {
       for (long bits : block) {
         tensor.setBits(at++, bits);

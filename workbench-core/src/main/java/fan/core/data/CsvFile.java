@@ -1,6 +1,8 @@
 package fan.core.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
@@ -17,6 +19,7 @@ import fan.language.source.Source;
 import fan.language.source.Spelling;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -33,6 +36,7 @@ import java.util.stream.Stream;
 /** A table of text cells, with or without a header and a title above that. */
 final class CsvFile {
   private static final int OPENING_LINES = 20;
+  private static final int MOST_EXPECTED = 1 << 30;
 
   /** What is data even though it may be bad data: taking it for a heading would lose a row. */
   private static final Pattern VALUE =
@@ -251,6 +255,12 @@ final class CsvFile {
   /** Gives the number of rows. */
   private int read(List<CsvRows.Pick> picks, int headings, int width) throws IOException {
     long headerLine = headings == 0 ? 0 : opening.get(headings - 1).getStartingLineNumber();
+    // A cell and its separator take two bytes at least, however many lines are blank.
+    long likelyRows =
+        Math.clamp(lineCount() - headerLine, 0, Files.size(file) / 2 / Math.max(1, width));
+    picks.stream()
+        .collect(groupingBy(CsvRows.Pick::cells, counting()))
+        .forEach((cells, inRow) -> cells.expect(Math.clamp(likelyRows * inRow, 0, MOST_EXPECTED)));
     CsvRows rows = new CsvRows(picks, headerLine, width, decimalCommas);
     with(rows, sound -> sound.allMatch(Boolean::booleanValue));
     CsvRows.Fault fault = rows.fault();
@@ -258,6 +268,28 @@ final class CsvFile {
       throw error(fault);
     }
     return rows.height();
+  }
+
+  private long lineCount() throws IOException {
+    long count = 0;
+    byte last = '\n';
+    byte[] block = new byte[1 << 16];
+    try (InputStream in = Files.newInputStream(file)) {
+      for (int length = in.read(block); length > 0; length = in.read(block)) {
+        count += lineEndsIn(block, length);
+        last = block[length - 1];
+      }
+    }
+    return last == '\n' ? count : count + 1;
+  }
+
+  private static int lineEndsIn(byte[] block, int length) {
+    int count = 0;
+    for (int at = 0; at < length; at++) {
+      // With no branch: only a zero is negative after the subtraction.
+      count += (((block[at] ^ '\n') & 0xFF) - 1) >>> 31;
+    }
+    return count;
   }
 
   private Data dataOf(Grid grid, List<Cells> leaves, int height, int width) {
