@@ -36,6 +36,7 @@ public final class Catalog {
     rules.addAll(read("collectives.rules"));
     rules.addAll(Lifting.rules());
     rules.addAll(read("arrangements.rules"));
+    rules.add(new CutBlocks());
     rules.addAll(read("pieces.rules"));
     rules.add(new RowsToColumns());
     rules.addAll(read("interchange.rules"));

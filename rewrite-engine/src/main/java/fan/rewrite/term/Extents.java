@@ -44,6 +44,10 @@ public final class Extents {
     return of(array).equals(List.of(value(count)));
   }
 
+  public synchronized List<Size> sizesOf(Expr array) {
+    return of(array);
+  }
+
   private List<Size> of(Expr array) {
     List<Size> sizes = nodes.get(array);
     if (sizes == null) {
@@ -89,6 +93,12 @@ public final class Extents {
       case PAIR -> first instanceof Expr.Tuple t ? of(t.components().getFirst()) : unknown(call);
       case COPY, IOTA, SPLIT -> counts(first, call);
       case HISTOGRAM -> counts(call.arguments().get(2), call);
+      case APPEND -> List.of(of(first).getFirst().plus(of(last).getFirst()));
+      case SLICE ->
+          first instanceof Expr.Tuple range
+              ? List.of(
+                  value(range.components().getLast()).minus(value(range.components().getFirst())))
+              : unknown(call);
       case ROWS -> of(last).subList(0, 1);
       case TRANSPOSE -> of(last).size() == 2 ? of(last).reversed() : unknown(call);
       default -> unknown(call);
@@ -107,7 +117,25 @@ public final class Extents {
       case Expr.Variable variable -> Size.of(variable.binder());
       case Expr.Call call when call.skeleton() == Skeleton.LENGTH ->
           of(call.arguments().getFirst()).getFirst();
+      case Expr.Operation operation -> arithmetic(operation);
       default -> fresh(count);
+    };
+  }
+
+  private Size arithmetic(Expr.Operation operation) {
+    Expr left = operation.operands().getFirst();
+    Expr right = operation.operands().getLast();
+    return switch (operation.op()) {
+      case ADD -> value(left).plus(value(right));
+      case SUBTRACT -> value(left).minus(value(right));
+      case MULTIPLY -> {
+        Size first = value(left);
+        Size second = value(right);
+        // Products of sums would grow without bound.
+        boolean small = first.summands().size() == 1 || second.summands().size() == 1;
+        yield small ? first.times(second) : fresh(operation);
+      }
+      default -> fresh(operation);
     };
   }
 
