@@ -4,6 +4,7 @@ import fan.language.tree.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Locale;
+import java.util.stream.DoubleStream;
 import tools.jackson.core.io.NumberInput;
 import tools.jackson.core.io.NumberOutput;
 
@@ -17,6 +18,10 @@ final class Scalars {
   private static final long EVERY_WHOLE_REAL = 1L << 53;
   private static final int MOST_DIGITS = 400;
   private static final int QUOTED_LENGTH = 40;
+
+  /** Of ten, up to the 15 digits that a Real always holds. */
+  private static final double[] EXACT_POWERS =
+      DoubleStream.iterate(1, power -> 10 * power).limit(16).toArray();
 
   private Scalars() {}
 
@@ -52,7 +57,12 @@ final class Scalars {
     }
     boolean plain = at == to && digits > 0;
     if (plain && point >= 0 && type == Type.Scalar.REAL && digits <= DIGITS_THAT_FIT_A_REAL) {
-      return Double.doubleToRawLongBits(NumberInput.parseDouble(text, from, to - from, true));
+      // Both operands are exact, so their quotient is rounded once, and rightly.
+      double real =
+          digits < EXACT_POWERS.length
+              ? (negative ? -1.0 : 1.0) * (double) whole / EXACT_POWERS[to - point - 1]
+              : NumberInput.parseDouble(text, from, to - from, true);
+      return Double.doubleToRawLongBits(real);
     }
     if (plain && point < 0 && digits <= DIGITS_THAT_FIT_A_LONG && !(negative && whole == 0)) {
       return ofWhole(negative ? -whole : whole, type);
