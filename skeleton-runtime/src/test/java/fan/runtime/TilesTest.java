@@ -82,6 +82,19 @@ class TilesTest {
   }
 
   @Test
+  void oneDimensionIsTiledInTimeWithEveryKindOfEdge() {
+    new Trial(
+            """
+            p (in n, m, k : Int, out a, b, c : Array n Word, d : Array n Bool)
+              w = map (\\i -> word (i * i + m)) (iota n);
+              a = loopfor (1, k, 1) (\\g -> map (\\(x, v) -> x[0] + 3 * x[2] + 5 * x[3] + v) (pair (part (2, 1) g, w))) w;
+              (b, c) = loopfor (1, k, 1) (\\(u, old) -> (map# (\\i (x, y) -> x[0] + 7 * y[2] + x[1] * word i) (pair (partClamp (1, 0) u, partFill 9 (0, 2) old)), u)) (w, w + 1);
+              d = loopfor (1, k, 1) (\\g -> map (\\x -> x[0] != (x[1] or x[2])) (part (1, 1) g)) (map (\\v -> v mod 7 == 1) w);
+            """)
+        .agreesInOrder(sizes(2, 1, 3), sizes(90_001, 2, 37), sizes(700_417, 0, 2));
+  }
+
+  @Test
   void panelsHoldMatricesOfAnyWidth() {
     new Trial(
             """

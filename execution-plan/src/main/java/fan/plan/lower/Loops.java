@@ -49,7 +49,7 @@ final class Loops {
               () -> bits.write(start, rounds),
               () -> roundByRound(start, rounds)));
     }
-    Wavefront tiled = new Wavefront(lowering, stencil, sizes);
+    TimeTiles tiled = new TimeTiles(lowering, stencil, sizes);
     return Leaves.unpack(
         forms,
         builder.choose(

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A counted loop whose every round maps the windows of its grids to the next grids, so that a new
- * row needs only the old rows near it. A grid may also be handed on as it is.
+ * row needs only the old rows near it. In one dimension a row is an element. A grid may also be
+ * handed on as it is.
  *
  * @param views the steps of a round before its pass
  * @param projections those after it
@@ -44,11 +45,11 @@ public record StencilLoop(
       at--;
     }
     if (loop.skeleton() != Skeleton.LOOP_FOR
-        || !body.parameters().stream().allMatch(StencilLoop::isGrid)
         || at < 0
         || !(steps.get(at) instanceof Pass pass && pass.sink() instanceof Sink.Store)
         || !pass.operators().isEmpty()
-        || !isGrid(pass.results().getFirst())) {
+        || !Stmts.join(body.parameters(), pass.results()).stream()
+            .allMatch(grid -> isGrid(grid, pass.domain().sizes().size()))) {
       return null;
     }
     List<Step> views = steps.subList(0, at);
@@ -68,16 +69,17 @@ public record StencilLoop(
         : null;
   }
 
-  private static boolean isGrid(Value value) {
+  private static boolean isGrid(Value value, int rank) {
     return value.type() instanceof Type.Array type
-        && type.rank() == 2
+        && type.rank() == rank
         && Form.areScalars(Form.of(type.element()));
   }
 
-  /** Above, below, left and right; -1 for each that is not a small literal. */
+  /** Before and after along each axis; -1 for each that is not a small literal. */
   static List<Integer> reachOf(Step.Arrange windows) {
-    int halo = windows.operands().size() - 5;
-    return windows.operands().subList(halo, halo + 4).stream()
+    int end = windows.operands().size() - 1;
+    int rank = ((Type.Array) windows.result().type()).rank();
+    return windows.operands().subList(end - 2 * rank, end).stream()
         .map(count -> count.constant().orElse(-1))
         .map(count -> count < 0 || count > FARTHEST ? -1 : count.intValue())
         .toList();
