@@ -19,6 +19,9 @@ import java.util.function.BiConsumer;
 final class HistogramOutlet implements Outlet {
   private static final int ELEMENTS_FOR_EACH_BIN = 8;
 
+  /** Threads that wrote to one cache line would take it from each other at every element. */
+  private static final int BINS_BETWEEN_BLOCKS = 32;
+
   private final Atom count;
   private final Lowering lowering;
   private final Builder builder;
@@ -89,7 +92,8 @@ final class HistogramOutlet implements Outlet {
   @Override
   public Parts inParts(Atom blocks) {
     boolean batched = BinBatch.suits(pass, accumulator);
-    Atom width = builder.op(Op.ADD, count, Constant.index(batched ? BinBatch.SPARE_BINS : 0));
+    Atom width =
+        builder.op(Op.ADD, count, Constant.index(BinBatch.SPARE_BINS + BINS_BETWEEN_BLOCKS));
     Slots parts = new Slots(builder, accumulator.kinds(), builder.op(Op.MULTIPLY, blocks, width));
     return new Parts() {
       private Atom slot(Atom block, Atom bin) {
