@@ -25,7 +25,7 @@ final class Kernels {
   private final Fidelity fidelity;
   private final Span entry;
   private final ClassCache cache;
-  private final Map<Step, Map<List<Object>, Kernel>> kept = new IdentityHashMap<>();
+  private final IdentityHashMap<Step, Map<List<Object>, Kernel>> kept = new IdentityHashMap<>();
 
   Kernels(Fidelity fidelity, Span entry, ClassCache cache) {
     this.fidelity = fidelity;

@@ -17,7 +17,6 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -40,8 +39,8 @@ final class Placement {
 
   private final Plan plan;
   private final Captures captures;
-  private final Map<Step, Kind> kinds = new IdentityHashMap<>();
-  private final Map<Step, List<Value>> reads = new IdentityHashMap<>();
+  private final IdentityHashMap<Step, Kind> kinds = new IdentityHashMap<>();
+  private final IdentityHashMap<Step, List<Value>> reads = new IdentityHashMap<>();
 
   Placement(Plan plan) {
     this.plan = plan;

@@ -8,7 +8,6 @@ import fan.language.source.FanException;
 import fan.language.tree.Program;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -20,7 +19,7 @@ final class SparkCluster implements Cluster {
   private static final int MOST_STARTS = 3;
 
   private final JavaSparkContext spark;
-  private final Map<List<Data>, List<Held>> residents = new IdentityHashMap<>();
+  private final IdentityHashMap<List<Data>, List<Held>> residents = new IdentityHashMap<>();
 
   SparkCluster(JavaSparkContext spark) {
     this.spark = spark;

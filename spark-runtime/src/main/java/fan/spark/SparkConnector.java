@@ -3,6 +3,7 @@ package fan.spark;
 import fan.core.cluster.Cluster;
 import fan.language.interpret.Scalars;
 import fan.language.source.FanException;
+import fan.plan.Plan;
 import fan.runtime.support.Task;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -14,12 +15,13 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
+import tools.jackson.core.JsonParser;
 
 /** Starts Spark. Its settings give way to system properties, such as -Dspark.executor.memory=8g. */
 public final class SparkConnector implements Cluster.Connector {
   private static final String LOOPBACK = "127.0.0.1";
   private static final Duration TO_ANSWER = Duration.ofSeconds(10);
-  private static final Duration FOR_AN_EXECUTOR = Duration.ofSeconds(120);
+  private static final Duration FOR_AN_EXECUTOR = Duration.ofMinutes(2);
   private static final Duration FOR_THE_NEXT = Duration.ofSeconds(2);
   private static final Duration POLL = Duration.ofMillis(100);
 
@@ -98,7 +100,13 @@ public final class SparkConnector implements Cluster.Connector {
   private static String ownJars() {
     return String.join(
         ",",
-        Stream.of(Scalars.class, Task.class, Cluster.class, SparkConnector.class)
+        Stream.of(
+                Scalars.class,
+                Plan.class,
+                Task.class,
+                Cluster.class,
+                JsonParser.class,
+                SparkConnector.class)
             .map(type -> type.getProtectionDomain().getCodeSource().getLocation().toString())
             .distinct()
             .toList());

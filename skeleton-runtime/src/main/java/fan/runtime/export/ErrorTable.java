@@ -11,6 +11,7 @@ import java.util.stream.Gatherers;
 import java.util.stream.LongStream;
 
 /** The part of an exported class that turns a failed check into the words of {@code fan run}. */
+@SuppressWarnings("InlineFormatString") // The templates would swamp the methods.
 final class ErrorTable {
   /** A string in a class file holds 64 KB, and so does a method. */
   private static final int LINES_IN_A_STRING = 40;

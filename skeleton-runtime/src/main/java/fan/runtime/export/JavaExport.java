@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a program as one class that needs only the JDK, from the code that a run compiles. */
+@SuppressWarnings("InlineFormatString") // The templates would swamp the methods.
 public final class JavaExport {
   private static final String VECTOR_IMPORT = "import jdk.incubator.vector.*;";
   private static final Pattern LAP = Pattern.compile("w\\.laps\\.accept\\((\\d+)\\);");

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What the callers of an exported class see: a program's header in Java's types. */
+@SuppressWarnings("InlineFormatString") // The templates would swamp the methods.
 final class TypedMethods {
   /** A method takes 255 words, and a long or a double is two. */
   private static final int MOST_VARIABLES = 126;
