@@ -26,6 +26,7 @@ final class MessagePassing implements Pricing {
   private final Quantity ts;
   private final Quantity tw;
   private final Quantity tcopy;
+  private final Quantity tstore;
 
   MessagePassing(Machine machine, Extents extents) {
     this.extents = extents;
@@ -33,6 +34,8 @@ final class MessagePassing implements Pricing {
     this.ts = machine.quantity(Parameter.TS);
     this.tw = machine.quantity(Parameter.TW);
     this.tcopy = machine.quantity(Parameter.TCOPY);
+    // Where it is 0 it stays out of the formulas, which are then the paper's.
+    this.tstore = machine.get(Parameter.TSTORE) == 0 ? ZERO : machine.quantity(Parameter.TSTORE);
   }
 
   @Override
@@ -172,6 +175,9 @@ final class MessagePassing implements Pricing {
       return new Price(whole.plus(handingOn).plus(gathering), "running in order");
     }
     Quantity work = sweep.sink().count().sharedAmong(p).times(sweep.sink().each());
+    if (sweep.pass().sink() instanceof Sink.Store || sweep.pass().sink() instanceof Sink.Append) {
+      work = work.plus(wordsInABlockOf(sweep.pass().results().getFirst()).times(tstore));
+    }
     Quantity talk = gathering.plus(combining(sweep));
     for (int each = 0; each < sweep.stages().size(); each++) {
       Load load = sweep.stages().get(each);

@@ -4,6 +4,7 @@ import static fan.cost.Costs.paper;
 import static fan.cost.Costs.program;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import fan.cost.machine.Machines;
 import fan.language.check.Checker;
 import fan.language.testing.Cases;
 import org.junit.jupiter.api.Test;
@@ -70,6 +71,16 @@ class MessagePassingTest {
     assertThat(size.paysFromThere()).isFalse();
     assertThat(gain.saved().with(size.symbol(), size.value() - 1.0).value()).isPositive();
     assertThat(gain.saved().with(size.symbol(), (double) size.value()).value()).isNotPositive();
+  }
+
+  @Test
+  void storingIsChargedOnlyOnAMachineThatHasMeasuredIt() {
+    var stored = Costs.program("Int", "r = reduce (+) (map (* 2) x);");
+    var delayed = Costs.program("Int", "r = reduce (+) (delay (map (* 2) x));");
+    CostModel measured = Costs.model(Machines.PAPER.with("tstore", 5), 8000);
+
+    assertThat(measured.predict(delayed)).isEqualTo(Costs.paper().predict(stored));
+    assertThat(measured.predict(stored)).isEqualTo(measured.predict(delayed) + 5 * 1000);
   }
 
   @Test

@@ -249,7 +249,8 @@ final class Blocks implements AutoCloseable {
   @Override
   public void close() {
     if (!spark.sc().isStopped()) {
-      cached.forEach(parts -> parts.unpersist(false));
+      // Stopping Spark under a request that is still open would print a stack trace.
+      cached.forEach(parts -> parts.unpersist(true));
     }
     cached.clear();
   }

@@ -22,6 +22,7 @@ public enum Parameter {
   TS(MESSAGE_PASSING, TIME, 100, "starting a message"),
   TW(MESSAGE_PASSING, TIME, 2, "sending one word"),
   TCOPY(MESSAGE_PASSING, TIME, 0, "copying one word within a processor"),
+  TSTORE(MESSAGE_PASSING, TIME, 0, "storing one word of a new array; the paper leaves it out"),
   UNIT(MESSAGE_PASSING, TIME, 0, "the seconds of one operation, if they were measured"),
   TTASK(MESSAGE_PASSING, TIME, 100, "creating a task"),
   TSWITCH(MESSAGE_PASSING, TIME, 50, "switching to another task"),

@@ -17,6 +17,8 @@ import fan.language.source.FanException;
 import fan.language.source.Source;
 import fan.language.tree.Program;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,12 +31,15 @@ public record ClusterCalibration(Workbench workbench, Cluster cluster) {
   private static final String ROW_TOTAL =
       "total (in x : Array n (Array w Int), out r : Array w Int)\n r = reduce (+) x;";
 
-  /** Four operations for each element, by the table. */
-  private static final String SWEEPS =
-      "sweeps (in x : Array n Int, out r : Int)\n r = reduce max (scanL (+) (map (+ 1) x));";
+  private static final String SWEEP =
+      "sweep (in x : Array n Int, out r : Int)\n r = reduce max (delay (map (\\v -> v * v + v) x));";
+  private static final String STORE =
+      "store (in x : Array n Int, out y : Array n Int)\n y = map (\\v -> v * v + v + 1) x;";
 
-  private static final int OPERATIONS_IN_THE_SWEEPS = 4;
-  private static final long MOST_ELEMENTS_IN_A_BLOCK = 1 << 22;
+  /** For each element, in either of the two. */
+  private static final int OPERATIONS = 3;
+
+  private static final long MOST_ELEMENTS_IN_A_BLOCK = 1 << 24;
   private static final long MOST_WORDS_IN_A_MESSAGE = 1 << 19;
 
   /** What the driver makes up for one probe, in all. */
@@ -65,23 +70,26 @@ public record ClusterCalibration(Workbench workbench, Cluster cluster) {
     return file;
   }
 
-  /** Each parameter is what a large probe takes beyond one with a single element in each block. */
+  /** Each parameter is what one probe takes beyond another that does not have that cost. */
   public Machine measure(DoubleConsumer progress) {
     long p = cluster.processors();
     long block = Math.min(MOST_ELEMENTS_IN_A_BLOCK, MOST_ELEMENTS / p);
     long words = Math.min(MOST_WORDS_IN_A_MESSAGE, MOST_ELEMENTS / p);
+    List<Data> small = inputs(TOTAL, Map.of("n", p));
+    List<Data> large = inputs(TOTAL, Map.of("n", p * block));
     List<Runnable> probes =
         List.of(
-            probe(SWEEPS, Map.of("n", p)),
-            probe(SWEEPS, Map.of("n", p * block)),
-            probe(TOTAL, Map.of("n", p)),
-            probe(ROW_TOTAL, Map.of("n", p, "w", words)));
+            probe(TOTAL, small),
+            probe(SWEEP, large),
+            probe(STORE, large),
+            probe(ROW_TOTAL, inputs(ROW_TOTAL, Map.of("n", p, "w", words))));
     List<Double> seconds = Stopwatch.time(probes, progress).stream().map(Times::median).toList();
-    double unit = beyond(seconds.get(1), seconds.getFirst()) / (OPERATIONS_IN_THE_SWEEPS * block);
+    double unit = beyond(seconds.get(1), seconds.getFirst()) / (OPERATIONS * block);
+    double store = beyond(seconds.get(2), seconds.get(1)) / block;
     // The table's reduce has log p phases, each of which starts a message.
     double phases = Math.max(1, Math.log((double) p) / Math.log(2));
-    double start = seconds.get(2) / phases;
-    double word = beyond(seconds.getLast(), seconds.get(2)) / phases / words;
+    double start = seconds.getFirst() / phases;
+    double word = beyond(seconds.getLast(), seconds.getFirst()) / phases / words;
     return new Machine(
         Machines.SPARK,
         description(),
@@ -90,9 +98,11 @@ public record ClusterCalibration(Workbench workbench, Cluster cluster) {
             Parameter.P,
             (double) p,
             Parameter.TS,
-            Math.rint(start / unit),
+            rounded(start / unit),
             Parameter.TW,
-            word / unit,
+            rounded(word / unit),
+            Parameter.TSTORE,
+            rounded(store / unit),
             Parameter.UNIT,
             unit),
         Map.of());
@@ -108,9 +118,20 @@ public record ClusterCalibration(Workbench workbench, Cluster cluster) {
         .formatted(cluster.master(), cluster.processors());
   }
 
-  private Runnable probe(String text, Map<String, Long> sizes) {
-    Program program = workbench.load(new Source("probe.fan", text), Entry.DEFAULT);
-    List<Data> inputs = new Inputs(program.header()).completeRandomly(sizes, 0);
+  private static double rounded(double value) {
+    return BigDecimal.valueOf(value).round(new MathContext(3)).doubleValue();
+  }
+
+  private Program program(String text) {
+    return workbench.load(new Source("probe.fan", text), Entry.DEFAULT);
+  }
+
+  private List<Data> inputs(String text, Map<String, Long> sizes) {
+    return new Inputs(program(text).header()).completeRandomly(sizes, 0);
+  }
+
+  private Runnable probe(String text, List<Data> inputs) {
+    Program program = program(text);
     Runner runner = workbench.runner(program, program, cluster).resident();
     return () -> runner.run(inputs, 1);
   }
