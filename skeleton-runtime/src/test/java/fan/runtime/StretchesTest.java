@@ -24,7 +24,7 @@ class StretchesTest {
             p (in n : Int, out l, r, s : Array n (Word, Word), t : Array n Real, u : Array n Bool)
               x = map (\\i -> (word (2 * i + 1), word (i * i))) (iota n);
               l = scanL after x;
-              r = scanR after (delay (map# (\\i (a, b) -> (a, b + word i)) x));
+              r = scanR after (delay (map# (\\i (a, b) -> (a, b + word (length x - i))) x));
               s = scanFrom after (3, 5) x;
               t = map# (\\i v -> v / real (i + 1)) (delay (scanL (+) (map (\\i -> real (i mod 7)) (iota n))));
               u = scanL (!=) (map (\\i -> i mod 3 == 0) (iota n));

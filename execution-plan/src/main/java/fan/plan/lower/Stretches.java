@@ -3,7 +3,6 @@ package fan.plan.lower;
 import fan.language.data.Fault;
 import fan.plan.Pass;
 import fan.plan.Sink;
-import fan.plan.Step;
 import fan.plan.Value;
 import fan.plan.kernel.Atom;
 import fan.plan.kernel.Body;
@@ -71,8 +70,7 @@ public final class Stretches {
         && Form.areScalars(Form.of(pass.sink().arguments()))
         && pass.operators().stream()
             .allMatch(op -> Form.areScalars(Form.of(op.function().results())))
-        && !Workload.contains(
-            pass, step -> !(step instanceof Step.Compute || step instanceof Step.Choose));
+        && !Workload.contains(pass, step -> step instanceof Pass || Workload.loops(step));
   }
 
   /** How many there are. */
