@@ -95,7 +95,9 @@ record TaskCosts(Machine machine, Extents extents) {
         .count()
         .over(
             Quantity.of(
-                Math.max(1, Math.floor(Math.min(worthwhile, count / TaskGrain.FEWEST_TASKS)))));
+                Math.max(
+                    Math.max(1, Math.ceil(count / TaskGrain.MOST_TASKS)),
+                    Math.floor(Math.min(worthwhile, count / TaskGrain.FEWEST_TASKS)))));
   }
 
   /** Brent's bound, and what the tasks cost. */

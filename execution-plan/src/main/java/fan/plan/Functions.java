@@ -97,7 +97,7 @@ final class Functions {
     List<Value> values = flatten(arguments, extern.type(), site);
     Type result = extern.type().resultAfter(arguments.size());
     List<Value> results = Shapes.values(result, evaluator.shapes.any(result));
-    evaluator.add(new Step.Extern(results, extern, values, evaluator.origin(site)));
+    evaluator.add(new Step.Extern(results, extern, values, List.of(), evaluator.origin(site)));
     return Known.of(result, results);
   }
 

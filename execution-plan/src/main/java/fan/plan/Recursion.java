@@ -6,6 +6,7 @@ import fan.language.tree.ScalarOp;
 import fan.language.tree.Skeleton;
 import fan.language.tree.Type;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +26,11 @@ final class Recursion {
   private final Context around;
   private final Procedure procedure;
 
-  /** Whether each result is a new array, so that those of the parts can be used again. */
+  /** Whether the buffers of the parts' results are used again, once those have been combined. */
   private boolean releases;
+
+  /** Whether the parts' results go to a Java method as they are, without a copy. */
+  private boolean handsOver;
 
   /** The four functions, as code that plans them. */
   private record Method(
@@ -168,7 +172,9 @@ final class Recursion {
 
   private List<Value> solved(Known problem) {
     List<Value> result = evaluator.functions.flatten(method.solve().apply(problem), site);
-    if (!releases || isFresh(result.getFirst())) {
+    boolean fromJava =
+        definerOf(result.getFirst(), evaluator.draft().steps()) instanceof Step.Extern;
+    if (!(releases || (handsOver && !fromJava)) || isFresh(result.getFirst())) {
       return result;
     }
     List<Value> owned = List.of(Value.of(site.type(), result.getFirst().shape()));
@@ -223,17 +229,31 @@ final class Recursion {
           Known results = solveEach(method.divide().apply(problem), kind, size);
           Known whole = evaluator.raggeds.regular(method.combine().apply(results), site);
           List<Known> parts = evaluator.raggeds.elementsOf(results);
-          if (parts != null && site.type() instanceof Type.Array && isFresh(whole.value())) {
-            releases = true;
-            evaluator.add(
-                new Step.Primitive(
-                    List.of(),
-                    Step.Primitive.Kind.RELEASE,
-                    parts.stream().map(Known::value).toList(),
-                    evaluator.origin(site)));
+          if (parts != null && site.type() instanceof Type.Array) {
+            spend(parts.stream().map(Known::value).toList(), whole.value());
           }
           return whole;
         });
+  }
+
+  /** Nothing reads the parts' results again if what was made of them is stored elsewhere. */
+  private void spend(List<Value> parts, Value whole) {
+    List<Step> steps = evaluator.draft().steps();
+    if (isFresh(whole)) {
+      releases = true;
+      evaluator.add(
+          new Step.Primitive(
+              List.of(), Step.Primitive.Kind.RELEASE, parts, evaluator.origin(site)));
+    } else if (steps.getLast() instanceof Step.Extern call && call.results().contains(whole)) {
+      handsOver = true;
+      List<Value> spent =
+          parts.stream()
+              .filter(part -> Collections.frequency(call.arguments(), part) == 1)
+              .toList();
+      steps.set(
+          steps.size() - 1,
+          new Step.Extern(call.results(), call.function(), call.arguments(), spent, call.origin()));
+    }
   }
 
   private Known solveEach(Known parts, Schedule.Kind kind, @Nullable Value size) {

@@ -208,8 +208,17 @@ public sealed interface Step
     }
   }
 
-  /** A call of a function with no body. It has a cost, and runs if it is bound to a Java method. */
-  record Extern(List<Value> results, Expr.Extern function, List<Value> arguments, Origin origin)
+  /**
+   * A call of a function with no body. It has a cost, and runs if it is bound to a Java method.
+   *
+   * @param spent arguments that are results of a problem's parts, and that nothing reads afterwards
+   */
+  record Extern(
+      List<Value> results,
+      Expr.Extern function,
+      List<Value> arguments,
+      List<Value> spent,
+      Origin origin)
       implements Step {}
 
   /**

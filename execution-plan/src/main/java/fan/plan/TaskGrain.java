@@ -10,6 +10,9 @@ public final class TaskGrain {
    */
   public static final int FEWEST_TASKS = 256;
 
+  /** However heavy they seem, no more: many may be light after all, and so many even out well. */
+  public static final int MOST_TASKS = 16_384;
+
   /** How many tasks' results may wait between two stages of a pipe. */
   public static final int QUEUE_LENGTH = 8;
 

@@ -35,6 +35,12 @@ class ExternsTest {
         public static long[] merge(long[] a, long[] b) {
           return java.util.stream.LongStream.concat(java.util.Arrays.stream(a), java.util.Arrays.stream(b)).sorted().toArray();
         }
+        public static long[] wipe(long[] a, long[] b) {
+          long[] both = merge(a, b);
+          java.util.Arrays.fill(a, 0);
+          java.util.Arrays.fill(b, 0);
+          return both;
+        }
         public static long[] sort(long[] a) { java.util.Arrays.sort(a); return a; }
         public static double scale(double x, long k, boolean up) { return up ? x * k : x / k; }
         public static long scale(long x) { return 2 * x; }
@@ -140,6 +146,23 @@ class ExternsTest {
             () ->
                 load("extern f : %s = \"%s\";\np (out r : Int)\n  r = 1;".formatted(type, method)))
         .hasMessageContainingAll("p.fan:1:", words);
+  }
+
+  @Test
+  void onlyPartsThatNothingElseReadsReachAMethodUncopied() {
+    Program program =
+        load(
+            """
+     extern wipe : (Array a Int, Array b Int) -> Array c Int = "com.acme.Sorts.wipe";
+     p (in n : Int, out r, s, t : Int)
+       x = map (+ 1) (iota n);
+       sum = fold (+) 0;
+       halves a = [slice (0, length a div 2) a, slice (length a div 2, length a) a];
+       r = sum (divcon (\\a -> length a < 40) (\\a -> a) halves (reduce wipe) x);
+       s = sum (divcon (< 1) (\\_ -> x) (\\k -> [k - 1, k - 1]) (reduce wipe) 2);
+       t = sum x;
+     """);
+    assertThat(run(program, Runner.Engine.JVM, "{\"n\": 100}")).isEqualTo("[5050, 20200, 5050]");
   }
 
   @Test

@@ -14,6 +14,7 @@ import fan.plan.kernel.Site;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** The steps that are calls of the runtime, or of the user's Java. */
 final class Primitives {
@@ -102,7 +103,28 @@ final class Primitives {
     return Leaves.unpack(forms, atoms);
   }
 
-  /** The method is given a copy of each array, so that it cannot change one that others read. */
+  /**
+   * A copy, so that the method cannot change what others read, unless nothing else will read it.
+   */
+  private static Atom bufferFor(Lowering lowering, Step.Extern call, Value array) {
+    Builder builder = lowering.builder;
+    Leaf leaf = lowering.leavesOf(array).getFirst();
+    Supplier<List<Atom>> copy =
+        () -> List.of(lowering.leaves.copyOf(leaf, call.origin().span()).buffer());
+    if (!call.spent().contains(array) || !(leaf instanceof Leaf.Dense dense)) {
+      return copy.get().getFirst();
+    }
+    Atom whole =
+        builder.op(
+            Op.EQUAL, dense.sizes().getFirst(), builder.op(Op.LENGTH, Kind.INDEX, dense.buffer()));
+    return builder
+        .choose(
+            builder.op(Op.AND, whole, isReleased(lowering, array)),
+            () -> List.of(dense.buffer()),
+            copy)
+        .getFirst();
+  }
+
   static List<Leaf> call(Lowering lowering, Step.Extern call) {
     Builder builder = lowering.builder;
     Span place = call.origin().span();
@@ -115,9 +137,9 @@ final class Primitives {
     }
     List<Atom> operands =
         new ArrayList<>(List.of(Constant.index(lowering.routines.numberOf(method))));
-    for (Leaf leaf : lowering.leavesOf(call.arguments())) {
+    for (Value argument : call.arguments()) {
       operands.add(
-          leaf instanceof Leaf.Single ? leaf.atom() : lowering.leaves.copyOf(leaf, place).buffer());
+          argument.isArray() ? bufferFor(lowering, call, argument) : lowering.atomOf(argument));
     }
     Atom result = builder.op(Op.EXTERN, Form.packed(forms).getFirst(), operands, site);
     return Leaves.unpack(

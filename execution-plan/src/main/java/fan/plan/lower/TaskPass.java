@@ -90,7 +90,10 @@ final class TaskPass {
             Kind.INDEX,
             builder.op(Op.DIVIDE, Constant.real(TaskGrain.LEAST_WORK_IN_A_TASK), workPerElement));
     Atom most = builder.op(Op.QUOTIENT, count, Constant.index(TaskGrain.FEWEST_TASKS));
-    return builder.op(Op.MAX, builder.op(Op.MIN, worthwhile, most), Constant.ONE);
+    Atom least =
+        builder.op(
+            Op.MAX, builder.dividedUp(count, Constant.index(TaskGrain.MOST_TASKS)), Constant.ONE);
+    return builder.op(Op.MAX, builder.op(Op.MIN, worthwhile, most), least);
   }
 
   /** Work that depends on data is taken to be worth it. */

@@ -11,11 +11,12 @@ public final class Sorting {
   public static void sort(Object[] columns, boolean[] unsigned) {
     if (columns.length == 1 && columns[0] instanceof double[] reals) {
       Arrays.sort(reals);
-    } else if (columns.length == 1 && columns[0] instanceof long[] wholes) {
-      long sign = unsigned[0] ? Long.MIN_VALUE : 0;
-      Arrays.setAll(wholes, i -> wholes[i] ^ sign);
+    } else if (columns.length == 1 && columns[0] instanceof long[] wholes && !unsigned[0]) {
       Arrays.sort(wholes);
-      Arrays.setAll(wholes, i -> wholes[i] ^ sign);
+    } else if (columns.length == 1 && columns[0] instanceof long[] words) {
+      Arrays.setAll(words, i -> words[i] ^ Long.MIN_VALUE);
+      Arrays.sort(words);
+      Arrays.setAll(words, i -> words[i] ^ Long.MIN_VALUE);
     } else {
       int[] order = new int[Array.getLength(columns[0])];
       Arrays.setAll(order, i -> i);
