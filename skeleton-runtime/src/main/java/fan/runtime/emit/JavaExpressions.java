@@ -203,6 +203,13 @@ final class JavaExpressions {
     };
   }
 
+  static String maskStoredByBits(Kind mask) {
+    String lanes = mask == Kind.BYTE_MASK ? "8 * Lanes.COUNT" : "Lanes.COUNT";
+    return "for (int lane = 0; lane < "
+        + lanes
+        + "; lane++) $1[$2 + lane] = ($3.toLong() >>> lane & 1) != 0";
+  }
+
   private static String species(Kind kind) {
     return switch (kind.truth() == Kind.BOOL ? kind : kind.truth()) {
       case LONG_MASK -> "Lanes.LONGS";

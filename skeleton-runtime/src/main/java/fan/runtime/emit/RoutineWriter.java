@@ -24,6 +24,11 @@ final class RoutineWriter {
 
   private static final int ROUNDS_BETWEEN_POLLS = 16_384;
 
+  /**
+   * Past this the JIT inlines only what the JDK forces it to, which storing a mask is not among.
+   */
+  private static final int MOST_VECTORS_BESIDE_A_CALL = 64;
+
   /** Making a buffer of up to this length is quicker than looking for a dead one. */
   private static final int LONGEST_NEW_BUFFER = 512;
 
@@ -204,6 +209,12 @@ final class RoutineWriter {
     close();
   }
 
+  private int vectorOperations() {
+    return Stmts.count(
+        own.body(),
+        s -> s instanceof Stmt.Do && s.results().stream().anyMatch(v -> v.kind().isVector()));
+  }
+
   private void waiting(boolean counted, Runnable call) {
     if (counted) {
       line("w.waitingCalls++;");
@@ -219,7 +230,10 @@ final class RoutineWriter {
     Kind kind =
         Stmts.join(List.of(Kind.HANDLE), Stmts.join(kinds, Builder.kinds(step.results())))
             .getLast();
-    String code = JavaExpressions.template(step, kind);
+    boolean crowded =
+        step.op() == Op.STORE && kind.isMask() && vectorOperations() > MOST_VECTORS_BESIDE_A_CALL;
+    String code =
+        crowded ? JavaExpressions.maskStoredByBits(kind) : JavaExpressions.template(step, kind);
     // From the last, so that $1 is not found in $10.
     for (int i = kinds.size() - 1; i >= 0; i--) {
       code = code.replace("$" + (i + 1), name(step.operands().get(i)));
