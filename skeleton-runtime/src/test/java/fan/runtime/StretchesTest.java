@@ -48,6 +48,19 @@ class StretchesTest {
   }
 
   @Test
+  void longStepsRunInALoop() {
+    inStretches(
+            """
+            mix v = let a = bxor v (shr v 7) * 31 in let b = bxor a (shr a 9) * 33 in bxor b (shl b 5) + 1;
+            p (in n : Int, out l, r : Array n (Word, Real))
+              x = map word (iota n);
+              l = map (\\v -> (mix (mix (mix (mix v))), real (band v 255))) (delay (scanL (+) x));
+              r = map# (\\i v -> (mix (mix (mix (mix v))), real i)) (delay (scanR (+) x));
+            """)
+        .agreesInOrder(SIZES);
+  }
+
+  @Test
   void anOverflowInOneLaneIsFound() {
     inStretches(
             """

@@ -22,6 +22,8 @@ public final class StretchLoop {
   /** The JIT gives up on keeping vectors in registers in methods with many more. */
   private static final int MOST_VECTORS = 450;
 
+  private static final int LONGEST_UNROLLED_STEP = 32;
+
   private final Builder builder;
   private final WideLanes format;
   private final Site doubted;
@@ -65,10 +67,15 @@ public final class StretchLoop {
       start.add(
           format.carried(kinds.get(i), format.load(kinds.get(i), states.get(i), Constant.ZERO)));
     }
+    int values = Math.max(code.read().results().size(), code.store().parameters().size() - 1);
+    List<Atom> buffers =
+        IntStream.range(0, values)
+            .mapToObj(_ -> builder.op(Op.ALLOCATE, Kind.LONGS, op(Op.MULTIPLY, lanes, lanes)))
+            .toList();
     Body square =
         builder.body(
             builder.parameters(Stmts.join(List.of(Kind.INDEX), Builder.kinds(start))),
-            all -> square(vector, firsts, all.getFirst(), Stmts.drop(1, all)));
+            all -> square(vector, firsts, all.getFirst(), Stmts.drop(1, all), buffers));
     Body needed = Pruner.prune(square);
     if (Stmts.count(needed, s -> s.results().stream().anyMatch(v -> v.kind().isVector()))
         > MOST_VECTORS) {
@@ -93,26 +100,82 @@ public final class StretchLoop {
   }
 
   /** Takes a vector's worth of each stretch, after so many elements, and gives the next state. */
-  private List<Atom> square(Code vector, List<Atom> firsts, Atom done, List<Atom> start) {
+  private List<Atom> square(
+      Code vector, List<Atom> firsts, Atom done, List<Atom> start, List<Atom> buffers) {
     int side = firsts.size();
     Atom shift = code.backward() ? op(Op.SUBTRACT, Constant.index(-side), done) : done;
     List<List<Atom>> lows =
         firsts.stream().map(first -> List.of(op(Op.ADD, first, shift))).toList();
     List<List<Atom>> given = transposed(Jam.write(builder, vector.read(), lows));
-    List<List<Atom>> made = new ArrayList<>();
-    List<Atom> state = start;
-    for (List<Atom> values : code.backward() ? given.reversed() : given) {
-      List<Atom> arguments = Stmts.flatten(List.of(List.of(done), state, values));
-      List<Atom> results = Jam.write(builder, vector.step(), List.of(arguments)).getFirst();
-      state = results.subList(0, start.size());
-      made.add(Stmts.drop(start.size(), results));
-    }
-    List<List<Atom>> stored = transposed(code.backward() ? made.reversed() : made);
+    List<List<Atom>> ordered = code.backward() ? given.reversed() : given;
+    Steps taken =
+        Stmts.count(vector.step(), _ -> true) > LONGEST_UNROLLED_STEP
+            ? inALoop(vector.step(), ordered, start, buffers)
+            : unrolled(vector.step(), ordered, start);
+    List<List<Atom>> stored = transposed(code.backward() ? taken.made().reversed() : taken.made());
     Jam.write(
         builder,
         vector.store(),
         IntStream.range(0, side).mapToObj(i -> Stmts.join(lows.get(i), stored.get(i))).toList());
-    return state;
+    return taken.state();
+  }
+
+  /** The state after some steps, and what each gave to be stored. */
+  private record Steps(List<Atom> state, List<List<Atom>> made) {}
+
+  private List<Atom> step(Body step, List<Atom> state, List<Atom> values) {
+    return Jam.write(
+            builder, step, List.of(Stmts.flatten(List.of(List.of(Constant.ZERO), state, values))))
+        .getFirst();
+  }
+
+  private Steps unrolled(Body step, List<List<Atom>> given, List<Atom> start) {
+    List<List<Atom>> made = new ArrayList<>();
+    List<Atom> state = start;
+    for (List<Atom> values : given) {
+      List<Atom> results = step(step, state, values);
+      state = results.subList(0, start.size());
+      made.add(Stmts.drop(start.size(), results));
+    }
+    return new Steps(state, made);
+  }
+
+  /** The values wait in buffers, which costs little beside a long step. */
+  private Steps inALoop(Body step, List<List<Atom>> given, List<Atom> start, List<Atom> buffers) {
+    List<Kind> read = Builder.kinds(given.getFirst());
+    List<Kind> stored = Builder.kinds(Stmts.drop(start.size(), step.results()));
+    int side = given.size();
+    for (int i = 0; i < side; i++) {
+      put(buffers, Constant.index(i * side), given.get(i));
+    }
+    List<Atom> end =
+        builder.loop(
+            Constant.ZERO,
+            Constant.index(side * side),
+            Constant.index(side),
+            start,
+            (slot, state) -> {
+              List<Atom> results = step(step, state, get(buffers, slot, read));
+              put(buffers, slot, Stmts.drop(state.size(), results));
+              return results.subList(0, state.size());
+            });
+    return new Steps(
+        end,
+        IntStream.range(0, side)
+            .mapToObj(i -> get(buffers, Constant.index(i * side), stored))
+            .toList());
+  }
+
+  private void put(List<Atom> buffers, Atom slot, List<Atom> vectors) {
+    for (int i = 0; i < vectors.size(); i++) {
+      builder.effect(Op.STORE, buffers.get(i), slot, as(Kind.LONG_LANES, vectors.get(i)));
+    }
+  }
+
+  private List<Atom> get(List<Atom> buffers, Atom slot, List<Kind> kinds) {
+    return IntStream.range(0, kinds.size())
+        .mapToObj(i -> as(kinds.get(i), builder.op(Op.PEEK, Kind.LONG_LANES, buffers.get(i), slot)))
+        .toList();
   }
 
   /** Each list has a vector of each value. The vectors of one value are the rows of a square. */
