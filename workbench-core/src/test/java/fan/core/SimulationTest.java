@@ -142,13 +142,14 @@ class SimulationTest {
   }
 
   @Test
-  void parfactHasABestCutoff() {
-    Simulation parfact = simulation("Int", PARFACT, 1 << 15);
+  void parfactHasABestCutoffWhichMattersMoreAtHighLatency() {
+    Simulation parfact = simulation("Int", PARFACT, 1 << 14);
     Machine near = PAPER.with("p", 64).with("ts", 40);
-    assertThat(gainOfTheBestCutoff(parfact.byCutoff(near, USUAL))).isGreaterThan(1);
+    assertThat(gainOfTheBestCutoff(parfact.byCutoff(near.with("ts", 2000), USUAL)))
+        .isGreaterThan(gainOfTheBestCutoff(parfact.byCutoff(near, USUAL)));
     for (Scheduling how : List.of(USUAL, USUAL.withCutoff(0))) {
       assertThat(parfact.profile(near, how.with(Creation.EAGER)).totals().tasks())
-          .isEqualTo((1 << 16) - 1)
+          .isEqualTo((1 << 15) - 1)
           .isGreaterThan(10 * parfact.profile(near, how).totals().tasks());
     }
   }

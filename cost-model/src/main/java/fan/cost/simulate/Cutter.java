@@ -141,8 +141,13 @@ final class Cutter {
       // Executors cannot divide, so the generator goes on until there is plenty for each.
       double plenty = (double) TaskGrain.PLENTY_FOR_EACH_THREAD * setting.processors();
       splits = setting.rates().of(equation) * division.operations() > work / plenty;
+    } else if (setting.tasksAreFree() || scheduling.creation() == Scheduling.Creation.EAGER) {
+      splits = true;
+    } else if (setting.sharesMemory()) {
+      return Division.Split.IF_WANTED;
     } else {
-      return setting.tasksAreFree() ? Division.Split.YES : Division.Split.IF_WANTED;
+      // The runtime's rule counts on thieves that come at once. Here half must outlast a theft.
+      splits = division.operations() / 2 >= setting.overheads().theft();
     }
     return splits ? Division.Split.YES : Division.Split.NO;
   }

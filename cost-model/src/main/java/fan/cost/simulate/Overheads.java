@@ -9,6 +9,7 @@ import fan.cost.machine.Parameter;
  * @param sparking offering a child that its parent then absorbs
  * @param waking calling in the other processors, each time that the program turns parallel
  * @param copying a word within a processor
+ * @param onePort whether a processor sends one message at a time, as Table 1 has it
  */
 record Overheads(
     double creating,
@@ -17,14 +18,15 @@ record Overheads(
     double latency,
     double word,
     double waking,
-    double copying) {
-  static final Overheads NONE = new Overheads(0, 0, 0, 0, 0, 0, 0);
+    double copying,
+    boolean onePort) {
+  static final Overheads NONE = new Overheads(0, 0, 0, 0, 0, 0, 0, false);
 
   /** Of creating a task, where a pool is a stack that only its own processor touches. */
   private static final double PRIVATE_SPARK = 0.01;
 
   /** Likewise, where the other cores read it and it takes atomic operations. */
-  private static final double SHARED_SPARK = 0.25;
+  private static final double SHARED_SPARK = 0.5;
 
   static Overheads of(Machine machine) {
     return switch (machine.model()) {
@@ -36,7 +38,8 @@ record Overheads(
               machine.get(Parameter.TS),
               machine.get(Parameter.TW),
               0,
-              machine.get(Parameter.TCOPY));
+              machine.get(Parameter.TCOPY),
+              true);
       case FORK_JOIN ->
           new Overheads(
               machine.get(Parameter.T_TASK),
@@ -45,13 +48,19 @@ record Overheads(
               machine.get(Parameter.T_STEAL),
               0,
               machine.get(Parameter.T_FORK),
-              0);
+              0,
+              false);
     };
   }
 
   /** Whether making tasks and moving them costs nothing. */
   boolean areFree() {
     return creating + switching + latency + word + waking == 0;
+  }
+
+  /** From asking for a task to having its result, without its work or its data. */
+  double theft() {
+    return 3 * latency + creating + 2 * switching;
   }
 
   double message(double words) {

@@ -2,6 +2,7 @@ package fan.cost.simulate;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -18,13 +19,15 @@ final class Pools {
     boolean asking;
     double idleSince;
 
+    /** When the last task or result that it sent arrives. */
+    double sendsUntil;
+
     /** How many tasks in its pool have children on offer. */
     int batches;
 
     private @Nullable Fiber oldest;
     private @Nullable Fiber newest;
     private long spare;
-    private long thievesOnTheWay;
     private final int[] places = {-1, -1};
 
     private Processor(int number) {
@@ -36,7 +39,7 @@ final class Pools {
     }
 
     /** The oldest, or else the one that offers the most work. */
-    @Nullable Fiber loot(boolean largest) {
+    Fiber loot(boolean largest) {
       Fiber best = oldest;
       double most = 0;
       for (Fiber each = oldest; largest && each != null; each = each.newer) {
@@ -46,7 +49,7 @@ final class Pools {
           most = work;
         }
       }
-      return best;
+      return Objects.requireNonNull(best);
     }
   }
 
@@ -65,7 +68,7 @@ final class Pools {
     return all.get(number);
   }
 
-  /** Whether some idle processor could ask one that has more to spare than is being asked for. */
+  /** Whether some idle processor could ask one that has a task to spare. */
   boolean invitesATheft() {
     return !victims.members.isEmpty() && (!idle.members.isEmpty() || all.size() < most);
   }
@@ -88,14 +91,9 @@ final class Pools {
     idle.keep(processor, !busy && !asking);
   }
 
-  void expectThieves(Processor victim, int more) {
-    victim.thievesOnTheWay += more;
-    changeSpare(victim, 0);
-  }
-
   void changeSpare(Processor processor, long more) {
     processor.spare += more;
-    victims.keep(processor, processor.spare > processor.thievesOnTheWay);
+    victims.keep(processor, processor.spare > 0);
   }
 
   /** Into the pool of its home. */

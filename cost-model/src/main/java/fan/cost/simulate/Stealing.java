@@ -140,7 +140,8 @@ final class Stealing {
       clock.after(0, () -> run(child, at));
     } else if (parent.absorbs && parent.hasChildrenOnOffer() && parent.home == at.number) {
       Fiber child = nextChild(parent, true);
-      spend(at, Use.OVERHEAD, child.task.equation(), overheads.sparking(), () -> run(child, at));
+      double sparking = parent.started > 1 ? overheads.sparking() : 0;
+      spend(at, Use.OVERHEAD, child.task.equation(), sparking, () -> run(child, at));
       sendThieves();
     } else if (parent.unfinished == 0) {
       clock.after(0, () -> run(parent, at));
@@ -188,10 +189,10 @@ final class Stealing {
     if (parent.home == at.number) {
       deliverTo(parent);
     } else {
-      double delay = overheads.message(fiber.task.wordsOut());
-      listener.waited(Wait.FETCHING, 1, clock.now(), clock.now() + delay);
-      clock.after(
-          delay,
+      double arrival = send(at, clock.now(), fiber.task.wordsOut());
+      listener.waited(Wait.FETCHING, 1, clock.now(), arrival);
+      clock.at(
+          arrival,
           () -> {
             deliverTo(parent);
             sendThieves();
@@ -241,37 +242,37 @@ final class Stealing {
     sendThieves();
   }
 
+  /** As in GranSim, a task is a thief's from the moment that it asks, however far away it is. */
   private void sendThieves() {
     while (pools.invitesATheft()) {
       Processor thief = pools.anIdleOne();
       Processor victim = pools.aVictim();
       pools.set(thief, false, true);
-      pools.expectThieves(victim, 1);
-      clock.after(overheads.latency(), () -> ask(thief, victim));
+      Fiber loot = takeFrom(victim.loot(priorities));
+      double asked = clock.now();
+      clock.at(
+          send(victim, asked + overheads.latency(), loot.task.wordsIn()),
+          () -> receive(thief, loot, asked));
     }
   }
 
-  /** What the thief came for may have gone in the meantime. */
-  private void ask(Processor thief, Processor victim) {
-    Fiber entry = victim.loot(priorities);
-    Fiber loot = entry == null ? null : takeFrom(entry);
-    pools.expectThieves(victim, -1);
-    double sent = clock.now();
-    clock.after(
-        overheads.message(loot == null ? 0 : loot.task.wordsIn()), () -> answer(thief, loot, sent));
+  /** Gives the time of arrival. The sender goes on working meanwhile. */
+  private double send(Processor from, double ready, double words) {
+    double start = overheads.onePort() ? Math.max(ready, from.sendsUntil) : ready;
+    from.sendsUntil = start + overheads.message(words);
+    return from.sendsUntil;
   }
 
-  private void answer(Processor thief, @Nullable Fiber loot, double sent) {
+  /** The thief may have found work of its own in the meantime. */
+  private void receive(Processor thief, Fiber loot, double asked) {
     pools.set(thief, thief.busy, false);
-    if (loot != null) {
-      double awaited = thief.busy ? clock.now() : Math.max(sent, thief.idleSince);
-      listener.waited(Wait.FETCHING, 1, sent, awaited);
-      if (awaited < clock.now()) {
-        listener.occupied(thief.number, Use.MESSAGES, loot.task.equation(), awaited, clock.now());
-      }
-      loot.home = thief.number;
-      makeRunnable(loot);
+    double awaited = thief.busy ? clock.now() : Math.max(asked, thief.idleSince);
+    listener.waited(Wait.FETCHING, 1, asked, awaited);
+    if (awaited < clock.now()) {
+      listener.occupied(thief.number, Use.MESSAGES, loot.task.equation(), awaited, clock.now());
     }
+    loot.home = thief.number;
+    makeRunnable(loot);
     sendThieves();
   }
 

@@ -95,9 +95,22 @@ final class SweepCutter {
     if (setting.tasksAreFree()) {
       return setting.finest();
     }
-    return setting.sharesMemory() || schedule.makesTasks()
-        ? sweep.cut().block()
+    if (setting.sharesMemory()) {
+      return sweep.cut().block();
+    }
+    return schedule.makesTasks()
+        ? Math.max(sweep.cut().block(), worthAMessage())
         : Math.max(1, Math.ceilDiv(count, Math.max(1, setting.processors() - 1)));
+  }
+
+  /**
+   * So many elements last while one processor sends a task to each of the others, as long as that
+   * leaves plenty of tasks. The runtime sends no messages, so its own chunks are too small here.
+   */
+  private int worthAMessage() {
+    double round = setting.processors() * setting.overheads().latency();
+    double plenty = (double) TaskGrain.PLENTY_FOR_EACH_THREAD * setting.processors();
+    return (int) Math.min(round * count / Math.max(1, sweep.operations()), count / plenty);
   }
 
   /** A fresh array is cleared by one thread before any other can start. A loop reuses its own. */

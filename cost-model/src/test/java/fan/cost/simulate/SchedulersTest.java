@@ -18,7 +18,7 @@ import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 
 class SchedulersTest {
-  private static final Overheads DEAR = new Overheads(7, 1, 3, 20, 0.5, 0, 0);
+  private static final Overheads DEAR = new Overheads(7, 1, 3, 20, 0.5, 0, 0, true);
   private static final Scheduling EAGER = Scheduling.DEFAULT.with(Creation.EAGER);
   private static final Scheduling GENERATOR = Scheduling.DEFAULT.with(Scheduler.GENERATOR);
 
@@ -151,10 +151,10 @@ class SchedulersTest {
   }
 
   @Test
-  void aParentAbsorbsTheChildrenThatThievesComeTooLateFor() {
-    Task main = parent(Task.Offer.ABSORBABLE, List.of(leaf(5), leaf(5)));
-    assertThat(replay(main, 8, DEAR, Scheduling.DEFAULT).tasks()).isOne();
-    assertThat(replay(main, 8, DEAR, EAGER).tasks()).isEqualTo(3);
+  void aParentAbsorbsTheChildrenThatNoThiefIsFreeFor() {
+    Task main = parent(Task.Offer.ABSORBABLE, Collections.nCopies(6, leaf(5)));
+    assertThat(replay(main, 2, DEAR, Scheduling.DEFAULT).tasks()).isEqualTo(2);
+    assertThat(replay(main, 2, DEAR, EAGER).tasks()).isEqualTo(7);
   }
 
   @Test
