@@ -14,8 +14,11 @@ import fan.language.tree.Program;
 import fan.language.tree.Skeleton;
 import fan.language.tree.Trees;
 import fan.runtime.Executable;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
@@ -24,10 +27,10 @@ import java.util.stream.Stream;
 
 /** Profiles of a program's warm runs on this computer, in the form that simulated ones have. */
 public final class RealRun {
-  static final Stopwatch.Pace PACE = new Stopwatch.Pace(0.05, 4, 5);
+  private static final Stopwatch.Pace PACE = new Stopwatch.Pace(0.05, 4, 5);
 
-  /** The median of so many is shown. */
-  private static final int TRACED_RUNS = 3;
+  /** Of so many last runs, the one nearest to the median of all is shown. */
+  private static final int RUNS_KEPT = 5;
 
   /** Each is a program to compile and warm up. */
   private static final int MOST_CUTOFFS = 6;
@@ -48,7 +51,8 @@ public final class RealRun {
 
   /** Its work is the median time on one thread. */
   public Profile profile(int threads) {
-    return profile(threads, secondsOn(List.of(1, threads)).getFirst());
+    List<TraceLog> logs = typicalRuns(Stream.of(1, threads).distinct().toList());
+    return profile(threads, logs.getFirst().seconds(), logs.getLast());
   }
 
   /** The profile, with sweeps that are measured: up to so many threads, and at some thresholds. */
@@ -58,13 +62,13 @@ public final class RealRun {
             .distinct()
             .mapToObj(count -> (int) count)
             .toList();
-    List<Double> seconds = secondsOn(counts);
-    double work = seconds.getFirst();
+    List<TraceLog> logs = typicalRuns(counts);
+    double work = logs.getFirst().seconds();
     List<SpeedUp> byThreads =
         IntStream.range(0, counts.size())
-            .mapToObj(each -> point(counts.get(each), work, seconds.get(each), counts.get(each)))
+            .mapToObj(each -> point(counts.get(each), work, logs.get(each)))
             .toList();
-    return new Report(profile(threads, work), byThreads, byCutoff(threads, work));
+    return new Report(profile(threads, work, logs.getLast()), byThreads, byCutoff(threads, work));
   }
 
   private List<SpeedUp> byCutoff(int threads, double work) {
@@ -78,8 +82,7 @@ public final class RealRun {
     for (int each = 0; each < all.size(); each += stride) {
       Program cut = program.withRoot((Expr.Let) withThreshold(root, all.get(each)));
       RealRun run = new RealRun(workbench, cut, sample);
-      points.add(
-          run.point(all.get(each), work, run.secondsOn(List.of(threads)).getFirst(), threads));
+      points.add(point(all.get(each), work, run.typicalRuns(List.of(threads)).getFirst()));
     }
     return points;
   }
@@ -94,16 +97,33 @@ public final class RealRun {
     return changed;
   }
 
-  private SpeedUp point(long at, double work, double seconds, int threads) {
-    return SpeedUp.of(at, work, seconds, trace(threads).tasks());
+  private static SpeedUp point(long at, double work, TraceLog log) {
+    return SpeedUp.of(at, work, log.seconds(), log.tasks());
   }
 
-  private List<Double> secondsOn(List<Integer> threadCounts) {
-    List<Runnable> runs =
-        threadCounts.stream()
-            .<Runnable>map(threads -> () -> executable.run(sample.inputs(), threads))
-            .toList();
-    return Stopwatch.time(runs, PACE, _ -> {}).stream().map(Times::median).toList();
+  /** The warm-up is traced too, since the JIT compiler drops code that has never been reached. */
+  private List<TraceLog> typicalRuns(List<Integer> threadCounts) {
+    List<Deque<TraceLog>> latest = new ArrayList<>();
+    List<Runnable> runs = new ArrayList<>();
+    for (int threads : threadCounts) {
+      Deque<TraceLog> logs = new ArrayDeque<>();
+      latest.add(logs);
+      runs.add(
+          () -> {
+            if (logs.size() == RUNS_KEPT) {
+              logs.remove();
+            }
+            logs.add(trace(threads));
+          });
+    }
+    List<Times> times = Stopwatch.time(runs, PACE, _ -> {});
+    List<TraceLog> typical = new ArrayList<>();
+    for (Deque<TraceLog> logs : latest) {
+      double median = times.get(typical.size()).median();
+      typical.add(
+          Collections.min(logs, Comparator.comparing(log -> Math.abs(log.seconds() - median))));
+    }
+    return typical;
   }
 
   private TraceLog trace(int threads) {
@@ -113,15 +133,8 @@ public final class RealRun {
     return log;
   }
 
-  private Profile profile(int threads, double work) {
-    TraceLog log =
-        Stream.generate(() -> trace(threads))
-            .limit(TRACED_RUNS)
-            .sorted(Comparator.comparingDouble(TraceLog::seconds))
-            .toList()
-            .get(TRACED_RUNS / 2);
-    List<String> notes = new ArrayList<>();
-    notes.add("It is the median of %d warm runs that were traced.".formatted(TRACED_RUNS));
+  private Profile profile(int threads, double work, TraceLog log) {
+    List<String> notes = new ArrayList<>(List.of("It is a warm run, of about the median time."));
     if (log.isCut()) {
       notes.add(
           "There were too many tasks to follow, so later ones count as part of their parents.");

@@ -155,7 +155,7 @@ public final class Simulation {
     TimingCache cache = new TimingCache(workbench, program, sample, recording.equations());
     double[] seconds =
         costs == Costs.MEASURED ? cache.measure() : cache.recall().orElseGet(cache::measure);
-    return Rates.spreading(recording, equation -> seconds[equation]);
+    return Rates.spreading(recording, equation -> seconds[equation], seconds[seconds.length - 1]);
   }
 
   /** The model guesses at trips and recursions, so only its time for each operation is used. */
@@ -171,7 +171,8 @@ public final class Simulation {
           double time =
               seconds.get(equation).cost().value() * (guessed > 0 ? recorded / guessed : 1);
           return Double.isFinite(time) && time > 0 ? time : rough;
-        });
+        },
+        0);
   }
 
   private static Machine countingMachine(Machine machine) {
@@ -215,6 +216,12 @@ public final class Simulation {
           isTimed(machine)
               ? "Each equation's work was timed on one thread of this computer."
               : "Each equation's work is counted, at the cost model's time for an operation.");
+    }
+    double paused = rates(machine).paused();
+    if (paused > 0) {
+      notes.add(
+          "Collecting garbage stops every processor for %s in all, an overhead that is put at the end."
+              .formatted(Numbers.formatSeconds(paused)));
     }
     if (recording.floor() > 0) {
       notes.add(

@@ -7,21 +7,31 @@ import fan.core.run.Times;
 import fan.cost.profile.Equations;
 import fan.language.source.FanException;
 import fan.language.source.Source;
+import fan.language.tree.Binding;
 import fan.language.tree.Key;
 import fan.language.tree.Program;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
- * The seconds that each equation of a program takes on one thread of this computer. They are kept,
- * so that a simulation that rests on them repeats exactly.
+ * The seconds that each equation of a program takes on one thread of this computer, and last those
+ * of the garbage collector's pauses. They are kept, so that a simulation that rests on them repeats
+ * exactly.
  */
 final class TimingCache {
+  /** Those that count concurrent cycles stop no thread. */
+  private static final List<GarbageCollectorMXBean> COLLECTORS =
+      ManagementFactory.getGarbageCollectorMXBeans().stream()
+          .filter(collector -> !collector.getName().endsWith("Cycles"))
+          .toList();
+
   private final Workbench workbench;
   private final Program program;
   private final Sample sample;
@@ -44,7 +54,7 @@ final class TimingCache {
       double[] seconds =
           Source.read(file).text().lines().mapToDouble(Double::parseDouble).toArray();
       boolean whole =
-          seconds.length == equations.count()
+          seconds.length == equations.count() + 1
               && Arrays.stream(seconds).allMatch(each -> each >= 0 && Double.isFinite(each));
       return whole ? Optional.of(seconds) : Optional.empty();
     } catch (FanException | NumberFormatException _) {
@@ -57,14 +67,14 @@ final class TimingCache {
     Runner runner = workbench.runner(program, program, Runner.Engine.JVM);
     List<double[]> runs = new ArrayList<>();
     Times whole =
-        Stopwatch.time(List.of(() -> runs.add(lapsOf(runner))), RealRun.PACE, _ -> {}).getFirst();
+        Stopwatch.time(List.of(() -> runs.add(lapsOf(runner))), Stopwatch.Pace.THOROUGH, _ -> {})
+            .getFirst();
     List<double[]> warm = runs.subList(runs.size() - whole.runs(), runs.size());
-    double[] medians =
-        IntStream.range(0, equations.count())
-            .mapToDouble(each -> Times.of(warm.stream().map(run -> run[each]).toList()).median())
-            .toArray();
-    double scale = whole.median() / Arrays.stream(medians).sum();
-    double[] seconds = Arrays.stream(medians).map(each -> each * scale).toArray();
+    double[] seconds = new double[equations.count() + 1];
+    Arrays.setAll(seconds, each -> Times.of(warm.stream().map(run -> run[each]).toList()).median());
+    double paused = Math.min(seconds[equations.count()], whole.median() / 2);
+    double scale = (whole.median() - paused) / Arrays.stream(seconds, 0, equations.count()).sum();
+    Arrays.setAll(seconds, each -> each < equations.count() ? scale * seconds[each] : paused);
     remember(seconds);
     return seconds;
   }
@@ -73,14 +83,23 @@ final class TimingCache {
    * What follows the last lap, such as storing an output that is a view, is the last equation's.
    */
   private double[] lapsOf(Runner runner) {
-    double[] seconds = new double[equations.count()];
+    double[] seconds = new double[equations.count() + 1];
+    double pausedBefore = pausedSoFar();
     long start = System.nanoTime();
-    runner
-        .profile(sample.inputs(), 1)
-        .forEach((equation, nanos) -> seconds[equations.numberOf(equation)] += nanos / 1e9);
-    double rest = (System.nanoTime() - start) / 1e9 - Arrays.stream(seconds).sum();
-    seconds[seconds.length - 1] += Math.max(1e-9, rest);
+    Map<Binding, Long> laps = runner.profile(sample.inputs(), 1);
+    double rest = (System.nanoTime() - start) / 1e9;
+    laps.forEach((equation, nanos) -> seconds[equations.numberOf(equation)] += nanos / 1e9);
+    seconds[equations.count() - 1] += Math.max(1e-9, rest - Arrays.stream(seconds).sum());
+    seconds[equations.count()] = pausedSoFar() - pausedBefore;
     return seconds;
+  }
+
+  private static double pausedSoFar() {
+    long millis = 0;
+    for (GarbageCollectorMXBean collector : COLLECTORS) {
+      millis += collector.getCollectionTime();
+    }
+    return millis / 1e3;
   }
 
   private void remember(double[] seconds) {

@@ -49,6 +49,9 @@ final class Cutter {
       agenda.beginEquation(equation);
       agenda.work(setting.rates().unexplained(equation));
     }
+    if (!setting.overheads().areFree()) {
+      agenda.spend(Use.OVERHEAD, setting.rates().paused());
+    }
     return agenda.toTask(work, 0, 0);
   }
 

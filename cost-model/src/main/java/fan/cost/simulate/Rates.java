@@ -10,25 +10,31 @@ import java.util.function.IntToDoubleFunction;
  */
 public final class Rates {
   /** For a machine whose unit is the operation. */
-  public static final Rates COUNTED = new Rates(new double[0], new double[0]);
+  public static final Rates COUNTED = new Rates(new double[0], new double[0], 0);
 
   private final double[] perOperation;
   private final double[] unexplained;
+  private final double paused;
 
-  private Rates(double[] perOperation, double[] unexplained) {
+  private Rates(double[] perOperation, double[] unexplained, double paused) {
+    this.paused = paused;
     this.perOperation = perOperation;
     this.unexplained = unexplained;
   }
 
-  /** Spreads each equation's time on one processor over what it was recorded doing. */
-  public static Rates spreading(Recording recording, IntToDoubleFunction seconds) {
+  /**
+   * Spreads each equation's time on one processor over what it was recorded doing.
+   *
+   * @param paused the time beyond that for which the garbage collector stops every processor
+   */
+  public static Rates spreading(Recording recording, IntToDoubleFunction seconds, double paused) {
     double[] weights = new double[recording.equations().count()];
     for (Recording.Section section : recording.sections()) {
       weights[section.equation()] +=
           section.body().operations()
               + section.body().nodes().stream().mapToDouble(Rates::touchesOf).sum();
     }
-    Rates rates = new Rates(new double[weights.length], new double[weights.length]);
+    Rates rates = new Rates(new double[weights.length], new double[weights.length], paused);
     for (int each = 0; each < weights.length; each++) {
       if (weights[each] > 0) {
         rates.perOperation[each] = seconds.applyAsDouble(each) / weights[each];
@@ -47,6 +53,10 @@ public final class Rates {
           moved.times() * moved.bulk().getFirst().words();
       default -> 0;
     };
+  }
+
+  public double paused() {
+    return paused;
   }
 
   private boolean counts() {

@@ -212,8 +212,8 @@ final class SweepCutter {
 
   /**
    * How long a block waits for memory, for each unit of its work, once the processors together ask
-   * for more than it can give. No thread reads faster than one core can, so a pass that seems to
-   * has found its data in a cache.
+   * for more than it can give. A pass that goes much faster than one core can read has found its
+   * data in a cache, as the rounds of a tiled loop do.
    */
   private double stalling(int blocks) {
     Machine machine = setting.machine();
@@ -221,6 +221,7 @@ final class SweepCutter {
     double bytes = Long.BYTES * (sweep.traffic().wordsIn() + sweep.traffic().result().words());
     if (!setting.sharesMemory()
         || setting.tasksAreFree()
+        || time < bytes * machine.get(Parameter.T_MEMORY) / 2
         || time == 0
         || bytes <= machine.get(Parameter.FAR_CACHE)) {
       return 0;
