@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import javafx.application.Platform;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.MenuBar;
+import javafx.scene.control.SplitPane;
 import javafx.scene.control.TabPane;
 import javafx.scene.image.Image;
 import javax.imageio.ImageIO;
@@ -72,6 +73,19 @@ final class Screenshots {
       rig.settle();
     }
     take("run");
+
+    rig.openStudy("queens");
+    doOnFx(
+        () ->
+            session
+                .document()
+                .changeSetup(setup -> setup.withMachine("cluster", null).withParameter("p", 16)));
+    rig.settle();
+    show(Tool.PROFILE);
+    doOnFx(() -> ((SplitPane) rig.find(".tools").getParent().getParent()).setDividerPositions(0.2));
+    doOnFx(session.profiling()::simulate);
+    rig.settle();
+    take("profile");
     rig.close();
   }
 

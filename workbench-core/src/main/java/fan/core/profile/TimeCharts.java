@@ -32,10 +32,10 @@ final class TimeCharts {
   private final double width;
   private final Activity activity;
 
-  TimeCharts(Profile profile, double width) {
+  TimeCharts(Profile profile, Activity activity, double width) {
     this.profile = profile;
     this.width = width;
-    this.activity = new Activity(profile.timeline(), profile.time(), profile.processors());
+    this.activity = activity;
   }
 
   List<Figure> all() {

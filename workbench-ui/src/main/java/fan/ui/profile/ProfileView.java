@@ -56,7 +56,13 @@ public final class ProfileView extends VBox {
                 named("save-report", saver("Save page", profiling::saveReport)),
                 named("save-trace", saver("Save trace", profiling::saveTrace))),
             growing(scrolling(content)));
-    profiling.reportProperty().subscribe(_ -> redraw());
+    profiling
+        .reportProperty()
+        .subscribe(
+            report -> {
+              report.ifPresent(made -> show(made.profile(), List.of()));
+              redraw();
+            });
     widthProperty()
         .addListener(
             (_, before, now) -> {
