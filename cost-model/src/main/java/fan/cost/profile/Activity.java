@@ -2,6 +2,12 @@ package fan.cost.profile;
 
 import fan.cost.profile.Timeline.Use;
 import fan.cost.profile.Timeline.Wait;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * A timeline in equal slices of time: how many tasks were in each state, and what each processor
@@ -24,27 +30,28 @@ public final class Activity {
   private final double width;
   private final int processors;
   private final int sharers;
-  private final Curve[] states = curves(State.values().length);
-  private final Curve[] strips;
+  private final Map<State, Curve> states = new EnumMap<>(State.class);
+  private final Map<Use, Curve[]> strips = new EnumMap<>(Use.class);
 
   public Activity(Timeline timeline, double duration, int processors) {
     this.width = duration > 0 ? duration / SLICES : 1;
     this.processors = processors;
     this.sharers = Math.ceilDiv(processors, MOST_STRIPS);
-    this.strips = curves(strips() * Use.values().length);
+    List.of(State.values()).forEach(state -> states.put(state, new Curve()));
+    List.of(Use.values())
+        .forEach(
+            use ->
+                strips.put(use, Stream.generate(Curve::new).limit(strips()).toArray(Curve[]::new)));
     timeline.replay(new Slicer());
-    for (Curve[] curves : new Curve[][] {states, strips}) {
-      for (Curve curve : curves) {
-        curve.finish();
-      }
-    }
+    states.values().forEach(Curve::finish);
+    strips.values().stream().flatMap(Arrays::stream).forEach(Curve::finish);
   }
 
   private final class Slicer implements Timeline.Listener {
     @Override
     public void occupied(int processor, Use use, int equation, double from, double to) {
       State state = use == Use.MESSAGES ? State.FETCHING : State.RUNNING;
-      states[state.ordinal()].add(1, from / width, to / width);
+      curveOf(state).add(1, from / width, to / width);
       curveOf(processor / sharers, use).add(1, from / width, to / width);
     }
 
@@ -56,13 +63,13 @@ public final class Activity {
             case BLOCKED -> State.BLOCKED;
             case FETCHING -> State.FETCHING;
           };
-      states[state.ordinal()].add(tasks, from / width, to / width);
+      curveOf(state).add(tasks, from / width, to / width);
     }
   }
 
   /** The mean number during a slice. */
   public double tasks(State state, int slice) {
-    return states[state.ordinal()].means[slice];
+    return curveOf(state).means[slice];
   }
 
   public int strips() {
@@ -79,16 +86,12 @@ public final class Activity {
     return curveOf(strip, use).means[slice] / Math.min(sharers, processors - strip * sharers);
   }
 
-  private Curve curveOf(int strip, Use use) {
-    return strips[strip * Use.values().length + use.ordinal()];
+  private Curve curveOf(State state) {
+    return Objects.requireNonNull(states.get(state));
   }
 
-  private static Curve[] curves(int count) {
-    Curve[] curves = new Curve[count];
-    for (int each = 0; each < count; each++) {
-      curves[each] = new Curve();
-    }
-    return curves;
+  private Curve curveOf(int strip, Use use) {
+    return Objects.requireNonNull(strips.get(use))[strip];
   }
 
   /** A sum of stretches, each of which is added in constant time however long it is. */

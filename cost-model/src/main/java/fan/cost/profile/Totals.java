@@ -4,6 +4,7 @@ import fan.cost.profile.Timeline.Use;
 import fan.cost.profile.Timeline.Wait;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,8 +28,12 @@ public final class Totals {
 
   private record Operation(int equation, Collective.Kind kind) {}
 
-  private final double[] uses = new double[Use.values().length];
-  private final double[] usesOfFirst = new double[Use.values().length];
+  private static final class Spent {
+    double byAll;
+    double byFirst;
+  }
+
+  private final Map<Use, Spent> uses = new EnumMap<>(Use.class);
   private final double[] starts;
   private final double[] ends;
   private final double[] busy;
@@ -51,10 +56,9 @@ public final class Totals {
   private final class Adder implements Timeline.Listener {
     @Override
     public void occupied(int processor, Use use, int equation, double from, double to) {
-      uses[use.ordinal()] += to - from;
-      if (processor == 0) {
-        usesOfFirst[use.ordinal()] += to - from;
-      }
+      Spent spent = uses.computeIfAbsent(use, _ -> new Spent());
+      spent.byAll += to - from;
+      spent.byFirst += processor == 0 ? to - from : 0;
       starts[equation] = busy[equation] == 0 ? from : Math.min(starts[equation], from);
       ends[equation] = Math.max(ends[equation], to);
       busy[equation] += to - from;
@@ -98,12 +102,12 @@ public final class Totals {
 
   /** Over all the processors. */
   public double spentOn(Use use) {
-    return uses[use.ordinal()];
+    return uses.getOrDefault(use, new Spent()).byAll;
   }
 
   /** By the processor that starts the program, which is the generator if there is one. */
   public double spentByFirstOn(Use use) {
-    return usesOfFirst[use.ordinal()];
+    return uses.getOrDefault(use, new Spent()).byFirst;
   }
 
   /** Of the equations that took any time, in the program's order. */
