@@ -91,7 +91,7 @@ public final class SimulatorBenchmark {
       for (Scheduling how : List.of(Scheduling.DEFAULT, EAGER)) {
         List<SpeedUp> sweep = simulation.byCutoff(machine, how);
         SpeedUp finest = sweep.getFirst();
-        SpeedUp best = sweep.stream().min(Comparator.comparing(SpeedUp::time)).orElseThrow();
+        SpeedUp best = sweep.stream().min(Comparator.comparingDouble(SpeedUp::time)).orElseThrow();
         System.out.printf(
             "ts %5.0f %-16s finest: speed-up %5.2f, %6d tasks; best of %d to %d: %6d, speed-up %5.2f (%.1fx)%n",
             latency,

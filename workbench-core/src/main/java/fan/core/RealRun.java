@@ -121,7 +121,8 @@ public final class RealRun {
     for (Deque<TraceLog> logs : latest) {
       double median = times.get(typical.size()).median();
       typical.add(
-          Collections.min(logs, Comparator.comparing(log -> Math.abs(log.seconds() - median))));
+          Collections.min(
+              logs, Comparator.comparingDouble(log -> Math.abs(log.seconds() - median))));
     }
     return typical;
   }

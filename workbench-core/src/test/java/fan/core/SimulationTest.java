@@ -60,9 +60,10 @@ class SimulationTest {
       """;
 
   private static Program program(String result, String expression) {
-    String text = "%sp (in x : Array n Int, out r : %s)\n  r = %s;\n";
-    return WORKBENCH.load(
-        new Source("p.fan", text.formatted(FUNCTIONS, result, expression)), Entry.DEFAULT);
+    String text =
+        "%sp (in x : Array n Int, out r : %s)\n  r = %s;\n"
+            .formatted(FUNCTIONS, result, expression);
+    return WORKBENCH.load(new Source("p.fan", text), Entry.DEFAULT);
   }
 
   private static Sample sample(Program program, long n) {

@@ -18,6 +18,7 @@ import fan.plan.Step;
 import fan.plan.Steps;
 import fan.plan.Value;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -36,7 +37,7 @@ final class Marks implements Probe {
   private final IdentityHashMap<Block, Mark> entries = new IdentityHashMap<>();
   private final IdentityHashMap<Block, Mark> exits = new IdentityHashMap<>();
   private int equation;
-  private @Nullable Step latestAtTop;
+  private final Set<Step> atTop = Collections.newSetFromMap(new IdentityHashMap<>());
 
   Marks(Recorder recorder, Plan plan, Equations equations, Map<String, Double> settings) {
     this.recorder = recorder;
@@ -62,7 +63,7 @@ final class Marks implements Probe {
 
   @Override
   public @Nullable Mark atTop(Step step) {
-    latestAtTop = step;
+    atTop.add(step);
     int own =
         step.origin().equation() == null ? equation : equations.numberOf(step.origin().equation());
     if (own == equation) {
@@ -96,7 +97,7 @@ final class Marks implements Probe {
     return switch (step) {
       case Pass pass when isOfParts(pass) -> null;
       case Pass _ -> {
-        boolean once = step == latestAtTop;
+        boolean once = atTop.contains(step);
         yield figures.mark(
             results, () -> recorder.endPass(once, () -> figures.bulk(0, results.size())));
       }

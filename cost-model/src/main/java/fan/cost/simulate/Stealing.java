@@ -151,7 +151,7 @@ final class Stealing {
   }
 
   private Fiber nextChild(Fiber parent, boolean absorbed) {
-    long left = parent.children - parent.started;
+    int left = parent.children - parent.started;
     Fiber child = parent.startChild(absorbed);
     child.content = parent.content || left >= (long) TaskGrain.PLENTY_FOR_EACH_THREAD * processors;
     child.resuming = overheads.switching() + (eager ? 0 : overheads.creating());

@@ -102,7 +102,7 @@ record SummaryCharts(Report report, double width) {
     Sketch sketch = new Sketch(width, 10, HEIGHT);
     addCurve(sketch, report.byCutoff(), "threshold", false);
     SpeedUp best =
-        report.byCutoff().stream().min(Comparator.comparing(SpeedUp::time)).orElseThrow();
+        report.byCutoff().stream().min(Comparator.comparingDouble(SpeedUp::time)).orElseThrow();
     return sketch.finish(
         "Speed-up against the cut-off",
         "With this threshold on every divcon. The best here is %d, which makes %d tasks."
