@@ -4,7 +4,14 @@ import static fan.spark.LocalSpark.assertAgrees;
 import static fan.spark.LocalSpark.assertDistributed;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import fan.language.check.Checker;
+import fan.language.data.Data;
 import fan.language.source.Diagnostic;
+import fan.language.tree.Program;
+import fan.runtime.Executable;
+import fan.runtime.Slabs;
+import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class SkeletonsTest {
@@ -90,6 +97,44 @@ class SkeletonsTest {
 
     assertThat(runner.repeats).as("only the empty list is repeated").isOne();
     assertThat(runner.notes()).extracting(note -> note.span().line()).containsExactly(2, 3, 4);
+  }
+
+  @Test
+  void blocksThatAreLargeEnoughForLanesAgreeWithOneProcess() {
+    Program program =
+        Checker.program(
+            """
+            p (in x : Array n Int, g : Array (a, b) Int, out l, r, w, c : Array n Int, h : Array 5 (Int, Int),
+               kept : Array k Int, s, t : Array (a, b) Int)
+              l = proj1 (scanL best (pair (x, x)));
+              r = proj1 (scanR best (pair (x, x)));
+              w = map# (\\i v -> i + v[0] - 2 * v[3]) (part (2, 1) x);
+              c = map (\\v -> v[0] - 2 * v[3]) (partClamp (1, 2) x);
+              h = histogram best (0, 0) 5 (map (\\v -> (v mod 5, (v, v))) x);
+              kept = scanL (+) (delay (filter (> 0) x));
+              s = map (\\v -> v[0, 0] - v[2, 1] + 3 * v[1, 2]) (part ((1, 1), (1, 1)) g);
+              t = map (\\((i, j), v) -> i * v - j) (pair (iota (a, b), scanR (+) g));
+              where
+                best (a1, b1) (a2, b2) = (max (a1 + b2) a2, b1 + b2);
+            """);
+    Random random = new Random(5);
+    List<Data> inputs =
+        List.of(
+            Data.of(random.longs(300_007, -99, 100).toArray()),
+            Data.of(random.longs(301 * 409, -99, 100).toArray()).asGrid(301, 409));
+    SparkRunner runner = LocalSpark.runner(program);
+
+    List<Data> found = runner.run(inputs, 1);
+
+    assertThat(elements(found))
+        .isDeepEqualTo(
+            elements(Executable.compile(program, program, LocalSpark.LAWS).run(inputs, 2)));
+    assertThat(runner.repeats).isZero();
+    assertThat(runner.notes()).isEmpty();
+  }
+
+  private static long[][] elements(List<Data> values) {
+    return Slabs.of(values).stream().map(slab -> (long[]) slab.elements()).toArray(long[][]::new);
   }
 
   @Test

@@ -5,11 +5,11 @@ import fan.core.Gallery;
 import fan.core.Target;
 import fan.core.Workbench;
 import fan.core.cluster.Cluster;
+import fan.core.cluster.ClusterCalibration;
 import fan.core.cluster.ClusterRunner;
 import fan.core.run.Runner;
 import fan.core.run.Stopwatch;
 import fan.core.run.Times;
-import fan.cost.machine.Machines;
 import fan.language.data.Data;
 import fan.language.tree.Program;
 import java.io.Serializable;
@@ -119,7 +119,7 @@ public final class RddBenchmark {
     Program program = workbench.load(study.orElseThrow().program(), Entry.DEFAULT);
     Target target =
         new Target(
-            Machines.named("cloud").with("p", cluster.processors()), Map.of("n", (long) size));
+            new ClusterCalibration(workbench, cluster).recall(_ -> {}), Map.of("n", (long) size));
     ClusterRunner runner =
         workbench.runner(program, workbench.optimize(program, target).program(), cluster);
     List<Data> answers = runner.run(input);
