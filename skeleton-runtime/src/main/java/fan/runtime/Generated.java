@@ -47,7 +47,11 @@ public record Generated(
   }
 
   private static VectorUnit ownUnit() {
-    return VectorUnit.ofBits(VectorShape.preferredShape().vectorBitSize());
+    try {
+      return VectorUnit.ofBits(VectorShape.preferredShape().vectorBitSize());
+    } catch (NoClassDefFoundError e) {
+      throw new IllegalStateException("start Java with --add-modules jdk.incubator.vector", e);
+    }
   }
 
   /** For the plan of a program that was derived from an original, or is that original. */

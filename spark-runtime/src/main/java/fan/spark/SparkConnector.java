@@ -27,7 +27,7 @@ public final class SparkConnector implements Cluster.Connector {
 
   /** As the launcher's: vector code is a hundred times slower until the JIT has compiled it. */
   private static final String EXECUTOR_OPTIONS =
-      "-XX:+UseParallelGC -XX:+UseTransparentHugePages -XX:CompileCommand=quiet"
+      "-XX:+UseParallelGC -XX:+UseTransparentHugePages -XX:Tier3DelayOn=100000 -XX:CompileCommand=quiet"
           + " -XX:CompileCommand=BackgroundCompilation,InLanes*::run,false"
           + " -XX:CompileCommand=CompileThresholdScaling,InLanes*::run,0.05";
 
