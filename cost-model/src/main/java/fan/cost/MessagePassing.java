@@ -172,12 +172,11 @@ final class MessagePassing implements Pricing {
     Quantity gathering = gathering(Reads.capturedArrays(sweep.pass()));
     if (!sweep.pass().isParallel()) {
       Quantity handingOn = p.minus(ONE).times(message(wordsCarriedBy(sweep.pass())));
-      return new Price(whole.plus(handingOn).plus(gathering), "running in order");
+      Quantity stores = storing(sweep.pass()).plus(storingInTurn(sweep));
+      return new Price(whole.plus(stores).plus(handingOn).plus(gathering), "running in order");
     }
     Quantity work = sweep.sink().count().sharedAmong(p).times(sweep.sink().each());
-    if (sweep.pass().sink() instanceof Sink.Store || sweep.pass().sink() instanceof Sink.Append) {
-      work = work.plus(wordsInABlockOf(sweep.pass().results().getFirst()).times(tstore));
-    }
+    work = work.plus(storing(sweep.pass()));
     Quantity talk = gathering.plus(combining(sweep));
     for (int each = 0; each < sweep.stages().size(); each++) {
       Load load = sweep.stages().get(each);
@@ -189,6 +188,23 @@ final class MessagePassing implements Pricing {
       }
     }
     return new Price(work.plus(talk), boundOf(work, talk));
+  }
+
+  /** On Spark, each block in turn stores a scan to find the value that it hands on. */
+  private Quantity storingInTurn(Sweep sweep) {
+    Quantity words = ZERO;
+    for (int each = 0; each < sweep.stages().size(); each++) {
+      if (sweep.pass().stages().get(each) instanceof Stage.Scan scan) {
+        words = words.plus(sweep.stages().get(each).count().times(extents.wordsIn(scan.results())));
+      }
+    }
+    return words.times(tstore);
+  }
+
+  /** For one block. */
+  private Quantity storing(Pass pass) {
+    boolean stores = pass.sink() instanceof Sink.Store || pass.sink() instanceof Sink.Append;
+    return stores ? wordsInABlockOf(pass.results().getFirst()).times(tstore) : ZERO;
   }
 
   /** What the processors must agree on once each has swept its block. */

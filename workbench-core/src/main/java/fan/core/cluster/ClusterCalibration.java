@@ -104,7 +104,7 @@ public record ClusterCalibration(Workbench workbench, Cluster cluster) {
             Parameter.TSTORE,
             rounded(store / unit),
             Parameter.UNIT,
-            unit),
+            rounded(unit)),
         Map.of());
   }
 
