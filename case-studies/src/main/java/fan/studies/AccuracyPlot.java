@@ -4,17 +4,17 @@ import fan.core.Measured;
 import fan.cost.formula.Numbers;
 import java.util.Locale;
 
-/** Draws predicted against measured times as SVG, on logarithmic axes from 10 µs to 1 s. */
+/** Draws predicted against measured times as SVG, on logarithmic axes from 0.1 ms to 1 s. */
 final class AccuracyPlot {
-  private static final int LOWEST_POWER = -5;
-  private static final int DECADES = 5;
-  private static final int DECADE = 96;
+  private static final int LOWEST_POWER = -4;
+  private static final int DECADES = 4;
+  private static final int DECADE = 120;
   private static final int SIDE = DECADES * DECADE;
   private static final int MARGIN = 70;
   private static final String DISC =
-      "<circle cx='%.1f' cy='%.1f' r='3' fill='#0b62a4' opacity='.7'/>";
+      "<circle cx='%.1f' cy='%.1f' r='2.5' fill='#0b62a4' opacity='.5'/>";
   private static final String RING =
-      "<circle cx='%.1f' cy='%.1f' r='3.5' fill='none' stroke='#c2410c'/>";
+      "<circle cx='%.1f' cy='%.1f' r='3' fill='none' stroke='#c2410c'/>";
 
   private final StringBuilder svg = new StringBuilder();
 

@@ -30,9 +30,19 @@ record Subject(String name, Source source, @Nullable Source script, Map<String, 
   /** The sizes are those at which the program as written is predicted to take this long. */
   private static final List<Double> SECONDS = List.of(1.5e-2, 3e-3, 5e-4);
 
-  /** The trips of these depend on their inputs, so a prediction cannot find their sizes. */
+  /**
+   * The trips or calls of these depend on their inputs, so a prediction cannot find their sizes.
+   */
   private static final Map<String, List<Long>> SIDES =
-      Map.of("jacobi", List.of(48L, 32L, 16L), "game-of-life", List.of(1024L, 512L, 256L));
+      Map.of(
+          "jacobi",
+          List.of(48L, 32L, 16L),
+          "game-of-life",
+          List.of(1024L, 512L, 256L),
+          "queens",
+          List.of(11L, 10L, 9L),
+          "unbal",
+          List.of(90L, 80L, 70L));
 
   /** The model's constants were fitted to the times of these. Any other program is held out. */
   private static final Set<String> TUNED_ON =
@@ -40,6 +50,7 @@ record Subject(String name, Source source, @Nullable Source script, Map<String, 
           """
           blackscholes conjugate-gradient dot ema game-of-life heat histogram inner-product jacobi
           k-means life mandelbrot matmul mss mss-alg1 mss-alg2 nas-ep nbody pol-eval1 poly stats
+          mergesort parfact primes queens
           batches blocked-norm fade-out ledger motion playback present-value quartiles
           running-totals skip-ahead softplus standardise survey\
           """
@@ -80,8 +91,14 @@ record Subject(String name, Source source, @Nullable Source script, Map<String, 
   /** The largest first, as it warms the JIT up soonest. */
   List<Map<String, Long>> sizes(Workbench workbench, Program program, Machine machine) {
     return SIDES.containsKey(name)
-        ? SIDES.get(name).stream().map(side -> Map.of("n", side, "m", side)).toList()
+        ? SIDES.get(name).stream().map(side -> everySize(program, side)).toList()
         : SECONDS.stream().map(time -> sizesFor(time, workbench, program, machine)).toList();
+  }
+
+  private static Map<String, Long> everySize(Program program, long side) {
+    Map<String, Long> sizes = new TreeMap<>();
+    new Inputs(program.header()).sizeNames().forEach(size -> sizes.put(size, side));
+    return sizes;
   }
 
   /** The arrays' sizes grow together from their usual proportions, but for the small ones. */

@@ -28,7 +28,7 @@ class AccuracyTest {
             "set: median error 25%; 2 of 3 within 1.5x; direction right in 1 of 2 clear steps;"
                 + " optimize over 10% slower in 1 of 1 (at worst 2.00x)");
     assertThat(AccuracyPlot.of(accuracy, new Accuracy("none")))
-        .contains("cx='288.0' cy='188.0'")
+        .contains("cx='240.0' cy='235.0'")
         .endsWith("</svg>\n");
   }
 }

@@ -7,6 +7,8 @@ import fan.language.size.Size;
 import fan.language.tree.Type;
 import fan.plan.Block;
 import fan.plan.Procedure;
+import fan.plan.Step;
+import fan.plan.Steps;
 import fan.plan.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -71,6 +73,19 @@ final class Calls {
                 given.containsKey(symbol) && given.get(symbol) == null
                     ? unknowns.argumentOf(procedure.name())
                     : given.get(symbol));
+  }
+
+  /** Whether each call in a block is the last thing that its procedure does, if the block is. */
+  static boolean areAllLast(Block block, boolean blockIsLast) {
+    for (Step step : block.steps()) {
+      boolean last = blockIsLast && step.results().equals(block.results());
+      boolean branchesAreLast = last && step instanceof Step.Choose;
+      if ((step instanceof Step.Call && !last)
+          || !Steps.blocks(step).stream().allMatch(inner -> areAllLast(inner, branchesAreLast))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** A result of unknown size is taken to be as large as the first argument of its type. */

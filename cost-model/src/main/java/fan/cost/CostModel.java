@@ -115,7 +115,7 @@ public record CostModel(Machine machine, Sizes sizes, Laws laws) {
     Pricing pricing =
         switch (machine.model()) {
           case MESSAGE_PASSING -> new MessagePassing(machine, extents);
-          case FORK_JOIN -> new ForkJoin(machine, extents);
+          case FORK_JOIN -> new ForkJoin(machine, extents, unknowns);
         };
     return new Tally(plan, unknowns, extents, pricing, machine).entries();
   }

@@ -13,6 +13,9 @@ import fan.plan.Stage;
 import fan.plan.Step;
 import fan.plan.Steps;
 import fan.plan.Value;
+import fan.plan.lower.Compaction;
+import fan.plan.lower.RowTiles;
+import fan.plan.lower.Stretches;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -36,10 +39,6 @@ final class ElementCode {
    */
   private static final int MOST_WITHOUT_A_BRANCH = 2;
 
-  private static final Set<ScalarOp> NOT_IN_LANES =
-      EnumSet.of(
-          ScalarOp.SIN, ScalarOp.COS, ScalarOp.TAN, ScalarOp.TANH, ScalarOp.ATAN2, ScalarOp.POW);
-
   private final Pass pass;
   private final Traffic traffic;
   private final Set<Value> varying = new HashSet<>();
@@ -61,15 +60,18 @@ final class ElementCode {
   private boolean fitsBytes = true;
   private boolean nests;
 
-  ElementCode(Pass pass, Traffic traffic) {
+  /**
+   * If its inputs are {@code packed} into panels, lanes find them in order whatever their strides.
+   */
+  ElementCode(Pass pass, Traffic traffic, boolean packed) {
     this.pass = pass;
     this.traffic = traffic;
     pass.inputs().forEach(this::read);
+    fitsLanes |= packed;
     for (Stage stage : pass.stages()) {
       if (stage instanceof Stage.Map map && map.indexed()) {
         consecutive.add(map.function().parameters().get(pass.domain().sizes().size() - 1));
       }
-      fitsLanes &= !(stage instanceof Stage.Scan);
       enter(stage.function(), stage.arguments());
       varying.addAll(stage.results());
     }
@@ -154,7 +156,7 @@ final class ElementCode {
       }
       Value last = step.operands().getLast();
       boolean varyingPower = step.op() == ScalarOp.POWER && last.constant().isEmpty();
-      fitsLanes &= !NOT_IN_LANES.contains(step.op()) && !varyingPower;
+      fitsLanes &= step.op() != ScalarOp.POW && !varyingPower;
       fitsBytes &= step.result().type() != Type.Scalar.REAL;
       boolean offset = step.op() == ScalarOp.ADD || step.op() == ScalarOp.SUBTRACT;
       if (offset && isAtOffsets(step.operands())) {
@@ -195,6 +197,26 @@ final class ElementCode {
         && !pass.stages().isEmpty()
         && pass.stages().getLast() instanceof Stage.Map last
         && last.function().results().containsAll(inner.results());
+  }
+
+  /** Whether it stores arrays as its elements that were made elsewhere. */
+  boolean copiesArrays() {
+    return pass.sink() instanceof Sink.Store(List<Value> element)
+        && element.stream().anyMatch(Value::isArray)
+        && Steps.blocks(pass).stream()
+            .flatMap(block -> block.steps().stream())
+            .noneMatch(
+                step ->
+                    step instanceof Pass inner
+                        && inner.sink() instanceof Sink.Store
+                        && storesInPlace(inner));
+  }
+
+  /** Whether it is arithmetic on indices, whose ranges spare it any check. */
+  boolean isOnIndices(Step.Compute step) {
+    return step.operandType() == Type.Scalar.INT
+        && regular.contains(step.result())
+        && EnumSet.of(ScalarOp.ADD, ScalarOp.SUBTRACT, ScalarOp.TO_REAL).contains(step.op());
   }
 
   /** Whether a pass inside gives every element the same result. */
@@ -250,8 +272,34 @@ final class ElementCode {
     return operator.steps().size() == operator.results().size();
   }
 
-  /** Where the functions run when the pass is on one thread. */
-  Place place() {
+  /** Whether each lane takes a stretch of a block, for totals that must stay in order. */
+  boolean runsInStretches(Place around) {
+    return fitsLanes && isInBlocks(around) && Stretches.suit(pass);
+  }
+
+  /** Whether a first sweep marks what a filter keeps, and a second stores it with no branch. */
+  boolean compacts(Place around) {
+    return isInBlocks(around) && Compaction.suits(pass);
+  }
+
+  boolean isInBlocks(Place around) {
+    return around.hasTheMachine() && pass.isParallel() && isLong(pass);
+  }
+
+  /** Whether the matrix that a pass inside it goes over is first copied into panels. */
+  boolean packsFor(Pass inner) {
+    return RowTiles.packs(pass)
+        && Steps.blocks(inner).stream()
+            .flatMap(block -> block.steps().stream())
+            .anyMatch(ElementCode::isLong);
+  }
+
+  /** Where its functions run. */
+  Place place(Place around) {
+    if (runsInStretches(around) || (fitsLanes && compacts(around))) {
+      return Place.LANES;
+    }
+    boolean scans = pass.stages().stream().anyMatch(Stage.Scan.class::isInstance);
     boolean sinks =
         switch (pass.sink()) {
           case Sink.Store _ -> !pass.filters();
@@ -262,6 +310,6 @@ final class ElementCode {
           case Sink.Reduce reduce ->
               fitsLanes && pass.isParallel() && reduce.operator().commutativity().holds();
         };
-    return !fitsLanes || !sinks ? Place.ELEMENT : fitsBytes ? Place.BYTES : Place.LANES;
+    return !fitsLanes || scans || !sinks ? Place.ELEMENT : fitsBytes ? Place.BYTES : Place.LANES;
   }
 }

@@ -2,29 +2,39 @@ package fan.cost;
 
 import static fan.cost.formula.Quantity.ONE;
 import static fan.cost.formula.Quantity.ZERO;
+import static fan.cost.machine.Parameter.P;
 import static fan.cost.machine.Parameter.T_ALLOC;
+import static fan.cost.machine.Parameter.T_FORK;
+import static fan.cost.machine.Parameter.T_PASS;
 import static fan.cost.machine.Parameter.T_SORT;
 
 import fan.cost.formula.Quantity;
 import fan.cost.machine.Machine;
 import fan.language.tree.Skeleton;
+import fan.plan.Grain;
 import fan.plan.Pass;
 import fan.plan.Step;
 import fan.plan.Value;
+import fan.plan.lower.RowTiles;
 import fan.plan.lower.StencilLoop;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The time that compiled plans take on threads that share a memory. {@link SweepTime} has passes.
  */
 final class ForkJoin implements Pricing {
-  private static final double CALL_INSTRUCTIONS = 10;
+  private static final double CALL_INSTRUCTIONS = 30;
+  private static final double JUMP_INSTRUCTIONS = 4;
   private static final double INDEX_INSTRUCTIONS = 3;
-  private static final double BLEND_INSTRUCTIONS = 6;
+  private static final double BLEND_INSTRUCTIONS = 1.5;
   private static final double COMPARE_INSTRUCTIONS = 100;
   private static final double FAR_DEARER = 3;
+  private static final double BITS_TO_BYTES = 0.15;
+  private static final double BIT_ROW_INSTRUCTIONS = 30;
 
   /** A vector from a window straddles cache lines, and has its bounds checked. */
   private static final double WINDOW_INSTRUCTIONS = 4;
@@ -35,14 +45,12 @@ final class ForkJoin implements Pricing {
   /** A pass that is the same in all lanes runs once for all the vectors of a group. */
   private static final double SAME_IN_ALL_LANES = 0.25;
 
-  /** How many more trips lanes make than the average element, as they wait for the slowest. */
-  private static final double DIVERGENCE = 1.3;
-
   /** Of a loop's state, so many are allocated, and then used in turn. */
   private static final double STATES = 2;
 
   private final Machine machine;
   private final Extents extents;
+  private final Unknowns unknowns;
   private final Processor processor;
   private final Traffic traffic;
   private final Memory memory;
@@ -50,9 +58,13 @@ final class ForkJoin implements Pricing {
   /** The passes around the step that is being priced, the innermost first. */
   private final Deque<Around> around = new ArrayDeque<>();
 
+  /** The results of the passes of loops that may run on a grid of bits. */
+  private final Set<Value> onBits = new HashSet<>();
+
   private record Around(ElementCode code, Place inside) {}
 
-  ForkJoin(Machine machine, Extents extents) {
+  ForkJoin(Machine machine, Extents extents, Unknowns unknowns) {
+    this.unknowns = unknowns;
     this.machine = machine;
     this.extents = extents;
     this.processor = new Processor(machine, extents);
@@ -64,8 +76,7 @@ final class ForkJoin implements Pricing {
   public Price ofSimple(Step step, Place place) {
     traffic.note(step);
     return switch (step) {
-      case Step.Compute compute ->
-          Price.of(isFree(compute.result()) ? ZERO : processor.throughputOf(compute, place));
+      case Step.Compute compute -> Price.of(costOf(compute, place));
       case Step.Index index -> Price.of(costOf(index, place));
       case Step.Arrange view when view.skeleton() == Skeleton.APPEND ->
           Price.of(copying(view.result()));
@@ -97,8 +108,14 @@ final class ForkJoin implements Pricing {
     };
   }
 
-  private boolean isFree(Value result) {
-    return !around.isEmpty() && around.element().code().freeResults().contains(result);
+  private Quantity costOf(Step.Compute step, Place place) {
+    ElementCode code = around.isEmpty() ? null : around.element().code();
+    if (code != null && code.freeResults().contains(step.result())) {
+      return ZERO;
+    }
+    return code != null && code.isOnIndices(step)
+        ? processor.simple(2, place)
+        : processor.throughputOf(step, place);
   }
 
   private Quantity costOf(Step.Index index, Place place) {
@@ -112,12 +129,13 @@ final class ForkJoin implements Pricing {
   }
 
   private Quantity copying(Value array) {
-    return copying(traffic.bytesIn(List.of(array)));
+    return copying(traffic.bytesIn(List.of(array)), ZERO);
   }
 
-  private Quantity copying(Quantity bytes) {
+  /** On one thread, with so much other work for each byte. */
+  private Quantity copying(Quantity bytes, Quantity work) {
     Quantity moving = memory.streaming(bytes.times(3), ONE).times(2);
-    return bytes.times(moving.plus(machine.quantity(T_ALLOC)));
+    return bytes.times(moving.orGreater(work).plus(machine.quantity(T_ALLOC)));
   }
 
   /** An output that is a view is stored, an element at a time. */
@@ -127,18 +145,16 @@ final class ForkJoin implements Pricing {
       for (Traffic.Stream stream : traffic.notInPlace(part)) {
         Quantity each = processor.simple(INDEX_INSTRUCTIONS, Place.ELEMENT);
         if (stream.strides().size() > 1 && stream.strides().getLast() == Traffic.Stride.FAR) {
-          each = each.plus(memory.stridedRead(stream.whole(), stream.whole()).times(0.75));
+          each = each.plus(memory.stridedRead(stream.whole(), stream.whole()).times(0.6));
         }
-        time =
-            time.plus(copying(stream.bytes()))
-                .plus(stream.bytes().times(each).times(1.0 / Long.BYTES));
+        time = time.plus(copying(stream.bytes(), each.times(1.0 / Long.BYTES)));
       }
     }
     return time;
   }
 
   private Quantity allocating(List<Value> values) {
-    return traffic.bytesIn(values).times(machine.quantity(T_ALLOC));
+    return memory.allocating(traffic.bytesIn(values), values.size());
   }
 
   @Override
@@ -147,8 +163,8 @@ final class ForkJoin implements Pricing {
   }
 
   @Override
-  public Quantity ofCall() {
-    return processor.simple(CALL_INSTRUCTIONS, Place.ELEMENT);
+  public Quantity ofCall(boolean jumps) {
+    return processor.simple(jumps ? JUMP_INSTRUCTIONS : CALL_INSTRUCTIONS, Place.ELEMENT);
   }
 
   /**
@@ -174,7 +190,11 @@ final class ForkJoin implements Pricing {
     if (!place.hasTheMachine()) {
       return place;
     }
-    return StencilLoop.of(loop) == null ? Place.LOOP : Place.TILED_LOOP;
+    StencilLoop stencil = StencilLoop.of(loop);
+    if (stencil != null && stencil.onlyWindowsOfBools() != null) {
+      onBits.add(stencil.pass().results().getFirst());
+    }
+    return stencil == null ? Place.LOOP : Place.TILED_LOOP;
   }
 
   @Override
@@ -183,15 +203,18 @@ final class ForkJoin implements Pricing {
     // Lanes that leave a loop early keep their state by blending; in a counted loop none does.
     boolean blends = place.isInLanes() && loop.test() != null;
     Quantity busy =
-        blends
-            ? work.plus(processor.simple(BLEND_INSTRUCTIONS * (carried + 1), place))
-                .times(DIVERGENCE)
-            : work.plus(processor.simple(2, place));
-    Quantity waiting = processor.waitingOf(loop.body(), carried, place);
+        work.plus(processor.simple(blends ? BLEND_INSTRUCTIONS * (carried + 1) : 2, place));
+    Quantity round = busy.orGreater(processor.waitingOf(loop.body(), carried, place));
+    Quantity each = blends ? round.times(unknowns.unevenOf(loop.origin().span())) : round;
+    Quantity packing =
+        loop.body().results().stream().anyMatch(onBits::contains)
+            ? copying(loop.results().getFirst())
+            : ZERO;
     Quantity states = place == Place.TOP ? trips.orLess(Quantity.of(STATES)) : ZERO;
     return trips
-        .times(busy.orGreater(waiting).minus(work))
-        .plus(states.times(allocating(loop.results())));
+        .times(each.minus(work))
+        .plus(states.times(allocating(loop.results())))
+        .plus(packing);
   }
 
   /** Its function runs once to check every index, and again at each read. */
@@ -205,22 +228,43 @@ final class ForkJoin implements Pricing {
   @Override
   public Place placeInside(Pass pass, Place place) {
     traffic.note(pass);
-    ElementCode code = new ElementCode(pass, traffic);
+    boolean packed =
+        place.hasTheMachine()
+            ? RowTiles.packs(pass)
+            : around.size() == 1 && around.element().code().packsFor(pass);
+    ElementCode code = new ElementCode(pass, traffic, packed);
     Place inside;
     if (place.isInLanes()) {
       inside = place;
     } else if (place.hasTheMachine() && !pass.isParallel() && code.hasLongPassesInside()) {
       inside = place;
     } else {
-      inside = ElementCode.isLong(pass) ? code.place() : Place.ELEMENT;
+      inside = ElementCode.isLong(pass) ? code.place(place) : Place.ELEMENT;
     }
     around.push(new Around(code, inside));
     return inside;
   }
 
+  /**
+   * A bit is an eighth of a byte, and adding bits up takes several instructions for each of bytes.
+   */
+  private Price ofRoundOnBits(Sweep sweep) {
+    Quantity rows = extents.of(sweep.pass().domain().sizes().getFirst());
+    Quantity work =
+        Quantity.sum(sweep.stages().stream().map(Load::total).toList())
+            .times(BITS_TO_BYTES)
+            .plus(rows.times(processor.simple(BIT_ROW_INSTRUCTIONS, Place.ELEMENT)));
+    Quantity shared = work.over(machine.quantity(P)).plus(machine.quantity(T_FORK)).orLess(work);
+    Quantity time = sweep.count().ifAbove(Quantity.of(2 * Grain.WORK_FOR_THREADS), shared, work);
+    return new Price(time.plus(machine.quantity(T_PASS)), "computation on bits");
+  }
+
   @Override
   public Price ofPass(Sweep sweep, Place place) {
     Around own = around.pop();
+    if (own.inside() == Place.BYTES && sweep.pass().results().stream().anyMatch(onBits::contains)) {
+      return ofRoundOnBits(sweep);
+    }
     ElementCode outer = around.isEmpty() ? null : around.element().code();
     Price price =
         new SweepTime(

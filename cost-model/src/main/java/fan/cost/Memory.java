@@ -16,6 +16,15 @@ import fan.cost.machine.Machine;
 final class Memory {
   private static final int LINE = 64;
 
+  /**
+   * Arrays between these sizes are born in the launcher's nursery and soon fill it, so the
+   * collector copies some of them while they are in use.
+   */
+  private static final double FEWEST_BYTES_COPIED = 3e6;
+
+  private static final double MOST_BYTES_COPIED = 48e6;
+  private static final double WITH_COPYING = 1.5;
+
   private final Quantity nearCache;
   private final Quantity farCache;
   private final Quantity twiceFarCache;
@@ -61,6 +70,14 @@ final class Memory {
   Quantity randomRead(Quantity footprint) {
     Quantity cached = footprint.ifAbove(nearCache, far.times(2 * LINE), Quantity.ZERO);
     return byLevel(footprint, cached, memory.times(4 * LINE));
+  }
+
+  /** For so many bytes, in so many arrays. */
+  Quantity allocating(Quantity bytes, int arrays) {
+    Quantity each = bytes.times(1.0 / Math.max(1, arrays));
+    Quantity small =
+        each.ifAbove(Quantity.of(FEWEST_BYTES_COPIED), fresh.times(WITH_COPYING), fresh);
+    return bytes.times(each.ifAbove(Quantity.of(MOST_BYTES_COPIED), fresh, small));
   }
 
   /**

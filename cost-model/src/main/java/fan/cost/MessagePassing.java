@@ -123,7 +123,7 @@ final class MessagePassing implements Pricing {
   }
 
   @Override
-  public Quantity ofCall() {
+  public Quantity ofCall(boolean jumps) {
     return ZERO;
   }
 

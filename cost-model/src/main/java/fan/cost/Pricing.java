@@ -62,8 +62,11 @@ interface Pricing {
   /** So many scalar operations of no particular kind. */
   Quantity ofOperations(Quantity count);
 
-  /** Entering a procedure, apart from its body. */
-  Quantity ofCall();
+  /**
+   * Entering a procedure, apart from its body. One that only {@code jumps} back to its start is a
+   * loop.
+   */
+  Quantity ofCall(boolean jumps);
 
   Branching ofChoice(Step.Choose choice, Quantity whenTrue, Quantity whenFalse, Place place);
 

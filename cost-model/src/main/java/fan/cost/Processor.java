@@ -11,6 +11,7 @@ import fan.plan.Block;
 import fan.plan.Step;
 import fan.plan.Steps;
 import fan.plan.Value;
+import fan.plan.lanes.StretchLoop;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,12 +26,15 @@ final class Processor {
   private static final double LONG_LATENCY = 2.5;
 
   /** The series in lanes, with their waits, in instructions. */
-  private static final double EXP_SERIES = 60;
+  private static final double EXP_SERIES = 55;
 
-  private static final double LOG_SERIES = 90;
+  private static final double LOG_SERIES = 62;
 
   /** With so many lanes comes an instruction that multiplies 64-bit Ints. */
   private static final int LANES_THAT_MULTIPLY = 8;
+
+  /** How many times longer a chain of operations takes on vectors than on scalars. */
+  private static final double VECTOR_LATENCY = 1.5;
 
   private static final double TYPICAL_EXPONENT = 16;
   private static final int REGISTERS = 12;
@@ -77,9 +81,10 @@ final class Processor {
       case SQRT -> machine.quantity(Parameter.T_SQRT).over(widthOf(place));
       case EXP -> place.isInLanes() ? simple(EXP_SERIES, place) : machine.quantity(Parameter.T_EXP);
       case LOG -> place.isInLanes() ? simple(LOG_SERIES, place) : machine.quantity(Parameter.T_EXP);
-      case SIN, COS -> machine.quantity(Parameter.T_TRIG);
-      case TAN, TANH -> machine.quantity(Parameter.T_TRIG).times(1.5);
-      case POW, ATAN2 -> machine.quantity(Parameter.T_TRIG).times(2);
+      case SIN, COS -> circular(1, EXP_SERIES, place);
+      case TAN -> circular(1.5, 2 * EXP_SERIES, place);
+      case TANH -> circular(1.5, EXP_SERIES, place);
+      case POW, ATAN2 -> circular(2, 1.5 * LOG_SERIES, place);
       case DIV, MOD -> {
         if (Long.bitCount(step.operands().getLast().constant().orElse(0)) == 1) {
           yield simple(1, place);
@@ -101,6 +106,13 @@ final class Processor {
       case MAX, MIN -> real ? simple(5, 6, place) : simple(3, 2, place);
       default -> checked ? simple(2.5, byLiteral ? 4 : 7, place) : simple(1, place);
     };
+  }
+
+  /** So many times a sine's time, or so many instructions in lanes. */
+  private Quantity circular(double sines, double inLanes, Place place) {
+    return place.isInLanes()
+        ? simple(inLanes, place)
+        : machine.quantity(Parameter.T_TRIG).times(sines);
   }
 
   /** Squaring and multiplying; where the exponent varies, in a loop that branches on each bit. */
@@ -137,6 +149,11 @@ final class Processor {
     int vectors =
         Integer.highestOneBit(Math.clamp(REGISTERS / Math.max(1, carried), 1, MOST_VECTORS));
     return recurrenceOf(round).over(widthOf(place).times(place.isInLanes() ? vectors : 1));
+  }
+
+  /** Likewise where each lane has a stretch, and there is one vector of them. */
+  Quantity waitingInStretchesOf(Block round) {
+    return recurrenceOf(round).times(VECTOR_LATENCY / StretchLoop.STRETCHES);
   }
 
   /**

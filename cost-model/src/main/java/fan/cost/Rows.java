@@ -12,6 +12,7 @@ import fan.cost.formula.Quantity;
  *
  * @param length of a row, which in one dimension is the whole sweep
  * @param windows whether its elements are windows, whose indices wrap at a row's ends
+ * @param loops whether each element has a loop, and so is too dear to leave out of single vectors
  * @param merging what one element adds to a total's wait, off the lanes; zero if there is no total
  */
 record Rows(
@@ -20,6 +21,7 @@ record Rows(
     Quantity count,
     Quantity length,
     boolean windows,
+    boolean loops,
     Quantity merging) {
   private static final double START_INSTRUCTIONS = 60;
 
@@ -36,13 +38,15 @@ record Rows(
   Quantity timeOf(Quantity issuing) {
     boolean totals = !merging.isZero();
     Quantity width = processor.widthOf(inside);
-    Quantity group = width.times(totals ? VECTORS_IN_A_TOTAL : VECTORS_IN_A_STORE);
+    Quantity group = width.times(loops ? 1 : totals ? VECTORS_IN_A_TOTAL : VECTORS_IN_A_STORE);
     Quantity alone = issuing.over(count).times(width).times(inside == Place.BYTES ? 2 : 1);
     Quantity ends = windows ? alone.times(EDGE_ELEMENTS) : ZERO;
     Quantity rest =
         totals
             ? group
-                .times(merging.plus(alone.orGreater(merging).times(0.5)))
+                .times(alone.orGreater(merging))
+                .times(0.5)
+                .plus(width.times(merging))
                 .plus(processor.simple(GATHER_INSTRUCTIONS, Place.ELEMENT))
             : alone.times(VECTORS_IN_A_STORE / 2);
     Quantity each = processor.simple(START_INSTRUCTIONS, Place.ELEMENT).plus(rest);

@@ -65,7 +65,7 @@ final class SizeFlow {
           Quantity size = extents.valueOf(view.operands().get(axis));
           extents.learn(
               shape.sizes().get(axis),
-              () -> size == null ? unknowns.size(view.origin().span()) : size);
+              () -> size == null ? unknowns.lengthOf(view.origin().span()) : size);
         }
         if (view.skeleton() == Skeleton.IOTA) {
           middles.put(result, middleOf(result));
@@ -93,7 +93,7 @@ final class SizeFlow {
           size,
           table != null && table.equals(tables.get(to))
               ? extents.countOf(view.operands().getLast()).over(extents.countOf(table))
-              : unknowns.size(view.origin().span()));
+              : unknowns.lengthOf(view.origin().span()));
     }
   }
 

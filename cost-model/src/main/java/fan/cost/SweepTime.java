@@ -5,6 +5,7 @@ import static fan.cost.formula.Quantity.ZERO;
 import static fan.cost.machine.Parameter.P;
 import static fan.cost.machine.Parameter.T_ALLOC;
 import static fan.cost.machine.Parameter.T_FORK;
+import static fan.cost.machine.Parameter.T_MEMORY;
 import static fan.cost.machine.Parameter.T_MISS;
 import static fan.cost.machine.Parameter.T_PASS;
 
@@ -15,7 +16,6 @@ import fan.cost.Pricing.Sweep;
 import fan.cost.formula.Quantity;
 import fan.cost.machine.Machine;
 import fan.language.size.Size;
-import fan.language.tree.Type;
 import fan.plan.Block;
 import fan.plan.Grain;
 import fan.plan.Operator;
@@ -51,12 +51,22 @@ record SweepTime(
   private static final double BIN_INSTRUCTIONS = 8;
   private static final double TILE = 12;
   private static final double APPEND_COPIES = 4;
+  private static final double APPEND_INSTRUCTIONS = 100;
+
+  /** A vector from a window straddles cache lines. */
+  private static final double WINDOW_LOAD = 2.5;
 
   /** What the compiler takes a loop's trips to be when it decides on threads. */
   private static final double GUESSED_TRIPS = 64;
 
-  /** So many stretches of a block run side by side, where Real totals would wait. */
-  private static final double STRETCHES = 4;
+  /** So many vectors at a time share what lanes read of the data around them. */
+  private static final double SHARERS = 4;
+
+  /** For each vector that goes into or comes out of the order of the stretches. */
+  private static final double TRANSPOSE_INSTRUCTIONS = 7;
+
+  /** For each element of a stored filter: to mark and count it, and later to move past it. */
+  private static final double MARK_INSTRUCTIONS = 7;
 
   /** What limits a sweep on one thread. */
   private record Demand(Quantity issuing, Quantity waiting) {
@@ -76,14 +86,14 @@ record SweepTime(
   }
 
   Price at(Place place) {
-    boolean inBlocks = place.hasTheMachine() && pass().isParallel() && ElementCode.isLong(pass());
-    Demand demand = demandOf(pass().stages().size(), true, place, inBlocks);
+    Demand demand =
+        code.compacts(place) ? filling() : demandOf(pass().stages().size(), true, place);
     if (!place.hasTheMachine()) {
       return Price.of(nested(demand, place));
     }
-    Quantity allocating = place == Place.TOP ? reserved().times(machine.quantity(T_ALLOC)) : ZERO;
+    Quantity allocating = place == Place.TOP ? memory.allocating(reserved(place), arrays()) : ZERO;
     Quantity fixed = machine.quantity(T_PASS).plus(allocating);
-    Demand before = inBlocks ? firstSweeps(place) : Demand.NONE;
+    Demand before = code.isInBlocks(place) ? firstSweeps(place) : Demand.NONE;
     Price alone = sweeps(before, demand, ONE, place);
     if (!pass().isParallel()) {
       return new Price(fixed.plus(alone.cost()), alone.bound() + ", in order");
@@ -107,17 +117,27 @@ record SweepTime(
     return traffic.bytesIn(inputs());
   }
 
+  private int arrays() {
+    return pass().results().stream().mapToInt(result -> result.type().leaves().size()).sum();
+  }
+
   private Quantity written() {
     return traffic.bytesIn(pass().results());
   }
 
-  /** The bytes that it allocates. A filter makes room for every element. */
-  private Quantity reserved() {
+  /** The bytes that it allocates. A filter marks every element, or else makes room for it. */
+  private Quantity reserved(Place place) {
+    if (code.compacts(place)) {
+      return written().plus(sweep.count());
+    }
     boolean compacts = pass().filters() && pass().sink() instanceof Sink.Store;
     return compacts ? written().times(sweep.count()).over(sweep.sink().count()) : written();
   }
 
-  /** The first sweeps of a block, if it has any, fetch its inputs; the last finds them cached. */
+  /**
+   * The first sweeps of a block, if it has any, fetch its inputs, and the last finds them cached.
+   * But a filter marks the whole array first.
+   */
   private Price sweeps(Demand before, Demand last, Quantity threads, Place place) {
     Quantity bytes = read().plus(written());
     // What it writes pushes as much again out of the cache: the last results, which are dead.
@@ -127,7 +147,7 @@ record SweepTime(
       return slowest(last, threads, bytes.times(each));
     }
     Price first = slowest(before, threads, read().times(each));
-    Price second = slowest(last, threads, written().times(each));
+    Price second = slowest(last, threads, (code.compacts(place) ? bytes : written()).times(each));
     String bound = (first.cost().value() > second.cost().value() ? first : second).bound();
     return new Price(first.cost().plus(second.cost()), bound);
   }
@@ -137,17 +157,15 @@ record SweepTime(
     Quantity allocating =
         stores && !place.isInLanes()
             ? processor
-                .simple(
-                    NEW_ARRAY_INSTRUCTIONS * pass().results().getFirst().type().leaves().size(),
-                    place)
-                .plus(reserved().times(memory.allocatingInside()))
+                .simple(NEW_ARRAY_INSTRUCTIONS * arrays(), place)
+                .plus(reserved(place).times(memory.allocatingInside()))
             : ZERO;
     if (!ElementCode.isLong(pass())) {
       return demand.issuing().plus(allocating);
     }
     Quantity bytes = read().plus(written());
     // In lanes, what the elements around it share is read once for all of them.
-    Quantity moved = bytes.over(processor.widthOf(place).times(place.isInLanes() ? STRETCHES : 1));
+    Quantity moved = bytes.over(processor.widthOf(place).times(place.isInLanes() ? SHARERS : 1));
     boolean tiled = depth == 1 && inside.isInLanes() && code.hasLongPassesInside();
     Quantity moving = tiled ? ZERO : moved.times(memory.streaming(bytes, ONE));
     return processor
@@ -166,15 +184,28 @@ record SweepTime(
     List<Stage> stages = pass().stages();
     for (int each = 0; each < stages.size(); each++) {
       if (stages.get(each) instanceof Stage.Scan) {
-        more = more.plus(demandOf(each + 1, false, place, true));
+        more = more.plus(demandOf(each + 1, false, place));
       }
     }
-    boolean compacts = pass().filters() && pass().sink() instanceof Sink.Store;
-    return compacts ? more.plus(demandOf(stages.size(), false, place, true)) : more;
+    if (!pass().filters() || !(pass().sink() instanceof Sink.Store)) {
+      return more;
+    }
+    Quantity marking = sweep.count().times(processor.simple(MARK_INSTRUCTIONS, inside));
+    return more.plus(demandOf(stages.size(), false, place)).plus(new Demand(marking, ZERO));
+  }
+
+  /** The second sweep of a stored filter does its maps again, an element at a time. */
+  private Demand filling() {
+    List<Load> maps = sweep.stages().subList(0, sweep.stages().size() - 1);
+    Quantity again =
+        Quantity.sum(maps.stream().map(Load::total).toList()).times(processor.widthOf(inside));
+    double instructions = MARK_INSTRUCTIONS + 3 * pass().sink().arguments().size();
+    return new Demand(
+        again.plus(sweep.count().times(processor.simple(instructions, Place.ELEMENT))), ZERO);
   }
 
   /** Of a sweep through the first so many stages, and perhaps into the sink. */
-  private Demand demandOf(int stages, boolean sinks, Place place, boolean inBlocks) {
+  private Demand demandOf(int stages, boolean sinks, Place place) {
     List<Quantity> work = new ArrayList<>(List.of(sweep.count().times(loading(place))));
     List<Operator> operators = new ArrayList<>();
     for (int each = 0; each < stages; each++) {
@@ -189,46 +220,58 @@ record SweepTime(
         operators.add(reduce.operator());
       }
     }
+    // A first sweep for one operator that commutes is a plain reduction.
+    boolean inAnyOrder =
+        !sinks && operators.size() == 1 && operators.getFirst().commutativity().holds();
+    boolean stretches = code.runsInStretches(place) && !inAnyOrder;
     Quantity waiting = ZERO;
     for (Operator operator : operators) {
       Block function = operator.function();
-      Quantity each = processor.waitingOf(function, function.results().size(), inside);
-      waiting = waiting.orGreater(inBlocks && runsInStretches() ? each.times(1 / STRETCHES) : each);
+      waiting =
+          waiting.orGreater(
+              stretches
+                  ? processor.waitingInStretchesOf(function)
+                  : processor.waitingOf(function, function.results().size(), inside));
+    }
+    if (stretches) {
+      int stored =
+          sinks && pass().sink() instanceof Sink.Store ? pass().sink().arguments().size() : 0;
+      int values = traffic.distinctStreamsOf(inputs()).size() + stored;
+      work.add(sweep.count().times(processor.simple(TRANSPOSE_INSTRUCTIONS * values, inside)));
     }
     return new Demand(byRows(Quantity.sum(work), place), sweep.count().times(waiting));
   }
 
-  /** One long row, as a whole array of one dimension is, has no ends worth counting. */
+  /** A whole array without windows is one long row, whose ends are not worth counting. */
   private Quantity byRows(Quantity issuing, Place place) {
     List<Size> sizes = pass().domain().sizes();
     boolean startsLanes = inside.isInLanes() && !place.isInLanes() && ElementCode.isLong(pass());
-    if (!startsLanes || (sizes.size() == 1 && place.hasTheMachine())) {
+    boolean windows =
+        sizes.size() > 1
+            && pass().inputs().stream()
+                .flatMap(input -> input.element().stream())
+                .anyMatch(Value::isArray);
+    if (!startsLanes || (!windows && place.hasTheMachine())) {
       return issuing;
     }
     Quantity merging =
         pass().sink() instanceof Sink.Reduce reduce
             ? processor.waitingOf(reduce.operator().function(), 1, Place.ELEMENT)
             : ZERO;
-    boolean windows =
-        sizes.size() > 1
-            && pass().inputs().stream()
-                .flatMap(input -> input.element().stream())
-                .anyMatch(Value::isArray);
-    return new Rows(processor, inside, sweep.count(), extents.of(sizes.getLast()), windows, merging)
+    return new Rows(
+            processor,
+            inside,
+            sweep.count(),
+            extents.of(sizes.getLast()),
+            windows,
+            code.hasLongPassesInside(),
+            merging)
         .timeOf(issuing);
   }
 
   /** In lanes a filter only masks, so what follows it is done for every element. */
   private Quantity totalOf(Load load) {
     return inside.isInLanes() ? sweep.count().times(load.each()) : load.total();
-  }
-
-  private boolean runsInStretches() {
-    return !inside.isInLanes()
-        && !pass().filters()
-        && pass().operators().stream()
-            .flatMap(operator -> operator.function().results().stream())
-            .allMatch(total -> total.type() == Type.Scalar.REAL);
   }
 
   /** For each element: its loads, and the loop's own count and branch. */
@@ -238,7 +281,7 @@ record SweepTime(
     int along = pass().domain().sizes().size();
     for (Traffic.Stream stream : traffic.distinctStreamsOf(inputs())) {
       if (stream.strides().size() == along) {
-        instructions++;
+        instructions += place == Place.LANES && !ElementCode.isLong(pass()) ? WINDOW_LOAD : 1;
         boolean column = stream.strides().getLast() == Traffic.Stride.FAR;
         if (column && !place.isInLanes() && ElementCode.isLong(pass())) {
           Quantity stride = stream.whole().over(extents.of(pass().domain().sizes().getLast()));
@@ -260,11 +303,15 @@ record SweepTime(
     double instructions =
         switch (pass().sink()) {
           case Sink.Store store -> store.arguments().size();
-          case Sink.Histogram _, Sink.Append _ -> BIN_INSTRUCTIONS;
+          case Sink.Histogram _ -> BIN_INSTRUCTIONS;
+          case Sink.Append _ -> APPEND_INSTRUCTIONS;
           case Sink.Reduce _, Sink.Discard _ -> 0;
         };
     Quantity work =
         totalOf(new Load(sink.count(), sink.each().plus(processor.simple(instructions, inside))));
+    if (code.copiesArrays()) {
+      work = work.plus(written().times(machine.quantity(T_MEMORY)).times(2));
+    }
     if (pass().sink() instanceof Sink.Append) {
       // The pieces go into a block's own array, which doubles as it fills, and then into the whole.
       Quantity bytes = traffic.bytesIn(pass().results());

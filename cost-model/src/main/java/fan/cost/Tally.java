@@ -48,10 +48,15 @@ final class Tally {
     this.extents = extents;
     this.pricing = pricing;
     this.flow = new SizeFlow(plan, unknowns, extents);
-    this.calls = new Calls(unknowns, extents, (b, at) -> costOf(b, at).plus(pricing.ofCall()));
+    this.calls =
+        new Calls(
+            unknowns,
+            extents,
+            (b, at) -> costOf(b, at).plus(pricing.ofCall(Calls.areAllLast(b, true))));
     this.tasks = new TaskCosts(machine, extents);
     this.divisions =
-        new Divisions(unknowns, calls, tasks, b -> costOf(b, Place.ELEMENT).plus(pricing.ofCall()));
+        new Divisions(
+            unknowns, calls, tasks, b -> costOf(b, Place.ELEMENT).plus(pricing.ofCall(false)));
   }
 
   List<Entry> entries() {

@@ -114,7 +114,11 @@ final class Traffic {
               view,
               last,
               axes ->
-                  axes.getFirst() == Stride.NEXT ? first(1, Stride.PREVIOUS).apply(axes) : axes);
+                  switch (axes.getFirst()) {
+                    case NEXT -> first(1, Stride.PREVIOUS).apply(axes);
+                    case PREVIOUS -> first(1, Stride.NEXT).apply(axes);
+                    case NONE, FAR -> axes;
+                  });
       case SLICE -> {
         Quantity share = extents.countOf(result).over(extents.countOf(last));
         yield moved(view, last, axes -> axes).stream()

@@ -33,6 +33,7 @@ final class Unknowns {
 
   private static final double TRIPS = 100;
   private static final double YIELD = 0.5;
+  private static final double UNEVEN = 1.5;
   private static final double ARGUMENT = 20;
 
   private final Machine machine;
@@ -41,7 +42,10 @@ final class Unknowns {
   private final SizeRanks ranks;
   private final SortedMap<Symbol, Estimate.Value> values = new TreeMap<>();
   private final Set<String> names = new TreeSet<>();
-  private final Map<Span, Symbol> countable = new HashMap<>();
+  private final Map<Span, Countable> countable = new HashMap<>();
+
+  /** A name that a run can fill in; for a loop in lanes, also that of how uneven its trips are. */
+  record Countable(Symbol name, boolean isOfCalls, @Nullable Symbol uneven) {}
 
   Unknowns(Machine machine, Sizes sizes, Program program) {
     this.machine = machine;
@@ -59,16 +63,28 @@ final class Unknowns {
   }
 
   Quantity trips(Span loop) {
-    return ofFamily("trips", loop, Kind.TRIPS, TRIPS);
+    return countable(loop, ofFamily("trips", loop, Kind.TRIPS, TRIPS), false);
   }
 
   Quantity yieldOf(Span filter) {
-    return ofFamily("yield", filter, Kind.YIELD, YIELD);
+    return countable(filter, ofFamily("yield", filter, Kind.YIELD, YIELD), false);
+  }
+
+  /** How many times the mean of a loop's trips its lanes make, as they wait for the slowest. */
+  Quantity unevenOf(Span loop) {
+    Quantity uneven = ofFamily("uneven", loop, Kind.TRIPS, UNEVEN);
+    countable.put(loop, new Countable(symbolOf(trips(loop)), false, symbolOf(uneven)));
+    return uneven;
+  }
+
+  /** That of an array which a skeleton makes to a length that depends on data. */
+  Quantity lengthOf(Span skeleton) {
+    return countable(skeleton, size(skeleton), false);
   }
 
   /** A size that depends on data. */
   Quantity size(Span array) {
-    return countable(array, ofFamily("size", array, Kind.SIZE, TRIPS));
+    return ofFamily("size", array, Kind.SIZE, TRIPS);
   }
 
   /** An Int that depends on data, and that a function recurs on. */
@@ -79,20 +95,23 @@ final class Unknowns {
   /** How often a recursion that has no bound calls itself. */
   Quantity callsOf(Procedure function) {
     Quantity calls = named(new Symbol("calls_" + function.name(), Kind.TRIPS), "calls", TRIPS);
-    // A sample of an array says nothing about a recursion over the whole of it.
+    // Each call is priced at the first one's sizes, so a true count of calls on parts would
+    // mislead.
     boolean onArrays = function.body().parameters().stream().anyMatch(Value::isArray);
-    return onArrays ? calls : countable(function.source().span(), calls);
+    return onArrays ? calls : countable(function.source().span(), calls, true);
   }
 
-  private Quantity countable(Span place, Quantity name) {
-    countable.put(place, name.symbols().firstKey());
+  private Quantity countable(Span place, Quantity name, boolean isOfCalls) {
+    countable.putIfAbsent(place, new Countable(symbolOf(name), isOfCalls, null));
     return name;
   }
 
-  /**
-   * The name of the size of an array, or of the calls of a function, at each place that has one.
-   */
-  Map<Span, Symbol> countable() {
+  private static Symbol symbolOf(Quantity name) {
+    return name.symbols().firstKey();
+  }
+
+  /** By the place of the loop, the filter, the array or the function. */
+  Map<Span, Countable> countable() {
     return countable;
   }
 
@@ -156,11 +175,6 @@ final class Unknowns {
     Set<String> all = new TreeSet<>(names);
     all.addAll(ranks.inHeader().keySet());
     return all;
-  }
-
-  /** The most dimensions that an input or an output has, and at least 1. */
-  int highestRank() {
-    return ranks.inHeader().values().stream().reduce(1, Math::max);
   }
 
   boolean isSize(String name) {

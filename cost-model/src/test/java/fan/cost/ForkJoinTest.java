@@ -23,7 +23,8 @@ class ForkJoinTest {
   void eachPassSaysWhatBoundsIt() {
     assertThat(boundOf("Int", "r = reduce (+) x;", 1e8)).isEqualTo("memory");
     assertThat(boundOf("Int", "r = reduce (+) x;", 100)).endsWith("on one thread");
-    assertThat(boundOf("Array n Real", "r = map (sin . real) x;", 1e8)).isEqualTo("computation");
+    assertThat(boundOf("Array n Real", "r = map (pow 1.5 . real) x;", 1e8))
+        .isEqualTo("computation");
     assertThat(boundOf("Real", "r = fold (\\a v -> 1 / (a + real v)) 1 x;", 1e8))
         .isEqualTo("latency, in order");
   }
@@ -98,7 +99,7 @@ class ForkJoinTest {
 
   @Test
   void onlyABranchOnDataIsGuessedWrong() {
-    String body = "r = map# (\\i v -> if %s < 9 then sin (real v) else cos (real v)) x;";
+    String body = "r = map# (\\i v -> if %s < 9 then pow (real v) 0.3 else pow 0.3 (real v)) x;";
     CostModel model = model(LAPTOP, 1e6);
     assertThat(model.estimate(program("Array n Real", body.formatted("v"))).total().toString())
         .contains("t_miss");

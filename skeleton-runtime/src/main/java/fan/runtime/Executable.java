@@ -3,7 +3,6 @@ package fan.runtime;
 import fan.language.cache.CacheFolder;
 import fan.language.data.Data;
 import fan.language.laws.Laws;
-import fan.language.source.Span;
 import fan.language.tree.Binding;
 import fan.language.tree.Header;
 import fan.language.tree.Program;
@@ -19,7 +18,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
-import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,13 +84,6 @@ public final class Executable {
         };
     run(inputs, worker);
     return times;
-  }
-
-  /** Runs it once, and tells of the trips of each loop with a test that is outside any pass. */
-  public void countTrips(List<Data> inputs, int threads, ObjLongConsumer<Span> counter) {
-    Worker worker = worker(threads);
-    worker.trips = (site, trips) -> counter.accept(fast.source.sites().get(site).span(), trips);
-    run(inputs, worker);
   }
 
   /** Runs it once, and tells of its tasks and of each equation that {@link #profile} times. */

@@ -44,7 +44,7 @@ import java.util.function.DoubleConsumer;
  * median time, so it takes in what the compiler, the JIT and the collector add.
  */
 final class Calibration {
-  private static final Stopwatch.Pace PACE = new Stopwatch.Pace(0.02, 3, 15);
+  private static final Stopwatch.Pace PACE = new Stopwatch.Pace(0.02, 3, 21);
   private static final double SHARE_OF_COMPILING = 0.2;
 
   /** A parameter stays within this factor of its estimate, as beyond it lies noise. */
@@ -89,11 +89,11 @@ final class Calibration {
     int near = (int) machine.get(NEAR_CACHE) / Long.BYTES;
     int far = (int) Math.min(3.0 * near, machine.get(FAR_CACHE) / 4 / Long.BYTES);
     int beyond = QuickEstimate.wordsBeyond((long) machine.get(FAR_CACHE));
-    String mix =
-        "let a = (v * v + 0.5) * v - 0.25 in let b = (a * 0.3 + v) * (a - 0.7) in"
-            + " if a > b then a * v + b else abs (b - v) * a";
+    String polynomials =
+        "let a = (v * v + 0.5) * v - 0.25 in let b = (a * 0.3 + v) * (a - 0.7) in ";
+    String mix = polynomials + "if a > b then a * v + b else abs (b - v) * a";
     return List.of(
-        new Probe(T_OP, SHORT, 1, inOrder(mix.replace("a > b", "a > -1"))),
+        new Probe(T_OP, SHORT, 1, inOrder(polynomials + "abs (b - v) * a + (b * v - a)")),
         new Probe(T_VECTOR, SHORT * 4, 1, inLanes(mix)),
         new Probe(T_DIVIDE, SHORT * 4, 1, inLanes("1 / (v + 1)")),
         new Probe(T_SQRT, SHORT * 4, 1, inLanes("sqrt v")),
@@ -105,7 +105,7 @@ final class Calibration {
         new Probe(T_MEMORY, beyond, 1, SUM),
         new Probe(T_BUS, beyond, all, SUM),
         new Probe(T_MISS, LONG, 1, "fold (\\s v -> v - s) 0 (delay (filter (< 0.5) x))"),
-        new Probe(T_ALLOC, beyond / 4, all, "(map (+ 1) x)[n - 1]"),
+        new Probe(T_ALLOC, beyond / 2, all, "(map (+ 1) x)[n - 1]"),
         new Probe(T_SORT, LONG / 4, 1, "(sort x)[0]"),
         new Probe(T_PASS, 4, 1, "(loopfor (1, 1000, 1) (\\y -> map (+ y[0]) x) x)[0]"),
         new Probe(T_FORK, LONG / 4, all, inLanes("exp v + log (v + 1) + " + mix)));

@@ -7,9 +7,9 @@ import fan.core.data.Inputs;
 import fan.core.run.Comparison;
 import fan.core.run.Runner;
 import fan.cost.CostModel;
+import fan.cost.Counts;
 import fan.cost.Estimate;
 import fan.cost.Gain;
-import fan.cost.Sampling;
 import fan.cost.machine.Machine;
 import fan.cost.machine.Machines;
 import fan.cost.machine.QuickEstimate;
@@ -42,6 +42,7 @@ import fan.rewrite.search.Appraisal;
 import fan.rewrite.search.Search;
 import fan.rewrite.verify.RuleVerifier;
 import fan.rewrite.verify.Verification;
+import fan.runtime.CountedRun;
 import fan.runtime.Executable;
 import fan.runtime.ProbedRun;
 import fan.runtime.export.JavaExport;
@@ -180,13 +181,11 @@ public final class Workbench {
   }
 
   SortedMap<String, Double> observe(Program program, Target target, List<Data> inputs) {
-    return Sampling.observe(
-        model(target),
-        program,
-        inputs,
-        counter ->
-            Executable.compile(program, program, laws)
-                .countTrips(inputs, Runner.allThreads(), counter));
+    Counts counts = new Counts(model(target), program);
+    if (counts.areWanted()) {
+      CountedRun.run(program, laws, inputs, Runner.allThreads(), counts::add);
+    }
+    return counts.means();
   }
 
   /** Runs a program once, counting its operations and noting its tasks. */

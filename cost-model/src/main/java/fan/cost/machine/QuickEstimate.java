@@ -9,6 +9,7 @@ import static fan.cost.machine.Parameter.T_BUS;
 import static fan.cost.machine.Parameter.T_INT;
 import static fan.cost.machine.Parameter.T_MEMORY;
 import static fan.cost.machine.Parameter.T_REAL;
+import static fan.cost.machine.Parameter.T_SORT;
 
 import fan.cost.formula.Numbers;
 import fan.cost.formula.Symbol;
@@ -42,7 +43,10 @@ public final class QuickEstimate {
   private static final int CORES_THAT_FILL_A_BUS = 4;
 
   /** What each core beyond the first adds to the memory's speed, until the bus is full. */
-  private static final double GAIN_OF_A_CORE = 0.5;
+  private static final double GAIN_OF_A_CORE = 0.3;
+
+  /** With 512-bit vectors the JDK sorts in lanes, so many times faster. */
+  private static final double SORTING_IN_LANES = 4;
 
   private final Map<Parameter, Double> fastest = new EnumMap<>(Parameter.class);
   private final long[] seeds = new Random(1).longs(2, 1, 100).toArray();
@@ -82,6 +86,9 @@ public final class QuickEstimate {
     values.put(T_BUS, Numbers.rounded(T_MEMORY.typical() * run.ratioOf(T_MEMORY) / sharing));
     values.put(P, (double) cores);
     values.put(LANES, (double) DoubleVector.SPECIES_PREFERRED.length());
+    if (DoubleVector.SPECIES_PREFERRED.vectorBitSize() >= 512) {
+      values.computeIfPresent(T_SORT, (_, time) -> time / SORTING_IN_LANES);
+    }
     values.put(NEAR_CACHE, (double) caches.near());
     values.put(FAR_CACHE, (double) caches.far());
     return new Machine(

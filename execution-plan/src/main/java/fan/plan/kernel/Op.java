@@ -103,8 +103,11 @@ public enum Op {
   COUNT(EFFECT),
   /** Position, Real: a figure for a probe to read at its next mark. */
   SHOW(EFFECT),
-  /** Tells whoever counts them how many trips the loop at its site has made. */
-  TRIPS(EFFECT),
+  /**
+   * Tells of the trips of the loop at its site, or the length of the array; or 1 if the filter
+   * keeps its element, or the call recurs, and else 0.
+   */
+  TELL(EFFECT),
   /** Closure, count, block size, whether to share: calls it with each block's number and ends. */
   IN_BLOCKS(EFFECT),
   /** Likewise, as tasks that may fork in turn; then their elements' estimates, or nothing. */

@@ -67,8 +67,8 @@ final class Loops {
               Atom again = goesOn(all.getFirst(), rounds, Stmts.drop(1, all));
               return Stmts.join(List.of(again), builder.choose(again, () -> next(all), () -> all));
             });
-    if (loop.test() != null && lowering.setting.spread() == Setting.Spread.THREADS) {
-      builder.effect(Op.TRIPS, Site.of(Fault.LOOP_STEP, place), List.of(end.getFirst()));
+    if (loop.test() != null) {
+      lowering.count(place, end::getFirst);
     }
     return Stmts.drop(1, end);
   }

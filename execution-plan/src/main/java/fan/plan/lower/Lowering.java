@@ -1,8 +1,10 @@
 package fan.plan.lower;
 
+import fan.language.data.Fault;
 import fan.language.size.Shape;
 import fan.language.size.Size;
 import fan.language.source.Span;
+import fan.language.tree.Skeleton;
 import fan.language.tree.Type;
 import fan.plan.Block;
 import fan.plan.Pass;
@@ -13,6 +15,7 @@ import fan.plan.kernel.Builder;
 import fan.plan.kernel.Constant;
 import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
+import fan.plan.kernel.Site;
 import fan.plan.kernel.Stmts;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -89,7 +93,7 @@ final class Lowering {
         yield leaves.at(leavesOf(s.array()), leaves.checkedIndex(index, sizesOf(s.array()), place));
       }
       case Step.Elements s -> elements(s);
-      case Step.Arrange s -> new Views(this, s).lower();
+      case Step.Arrange s -> counted(s, new Views(this, s).lower());
       case Step.Project s -> project(s);
       case Step.Rearrange s -> rearrange(s);
       case Step.Delayed s -> sizesOnly(s);
@@ -109,6 +113,20 @@ final class Lowering {
       case Step.Primitive s -> Primitives.lower(this, s);
       case Step.Sizes s -> new HeaderChecks(this, s).lower();
     };
+  }
+
+  /** Tells of an amount at a place of the program, if this is the code of a run that counts. */
+  void count(Span place, Supplier<Atom> amount) {
+    if (routines.fidelity == Fidelity.COUNTED) {
+      builder.effect(Op.TELL, Site.of(Fault.INDEX, place), List.of(amount.get()));
+    }
+  }
+
+  private List<Leaf> counted(Step.Arrange view, List<Leaf> array) {
+    if (Set.of(Skeleton.COPY, Skeleton.IOTA, Skeleton.SLICE).contains(view.skeleton())) {
+      count(view.origin().span(), () -> array.getFirst().sizes().getFirst());
+    }
+    return array;
   }
 
   private List<Leaf> elements(Step.Elements literal) {

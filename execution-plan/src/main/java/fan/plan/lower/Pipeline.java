@@ -6,6 +6,7 @@ import fan.plan.Schedule;
 import fan.plan.Sink;
 import fan.plan.Stage;
 import fan.plan.kernel.Atom;
+import fan.plan.kernel.Constant;
 import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
 import fan.plan.kernel.Site;
@@ -68,6 +69,9 @@ record Pipeline(Pass pass, List<Stage> stages, List<Accumulator> scans, Collecto
               named(element, place, () -> element.apply(filter.function(), arguments))
                   .getFirst()
                   .atom();
+          element.count(
+              filter.origin().span(),
+              () -> element.builder.op(Op.SELECT, keep, Constant.ONE, Constant.ZERO));
           int after = next + 1;
           int nextScan = scanned;
           return Stmts.join(

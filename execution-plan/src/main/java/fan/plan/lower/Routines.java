@@ -44,6 +44,7 @@ final class Routines {
   private final Captures captures;
   private final Map<Instance, Routine> routines = new HashMap<>();
   private final Deque<Instance> waiting = new ArrayDeque<>();
+  private @Nullable Procedure writing;
 
   private record Instance(Procedure procedure, Setting setting) {}
 
@@ -73,6 +74,7 @@ final class Routines {
   }
 
   private Body write(Procedure procedure, Setting setting) {
+    writing = procedure;
     Block body = procedure.body();
     List<Value> parameters = Stmts.join(body.parameters(), captures.of(procedure));
     List<Form> forms = Form.of(parameters);
@@ -117,6 +119,8 @@ final class Routines {
 
   private List<Atom> call(
       Lowering caller, Procedure procedure, Setting setting, List<Atom> arguments, Span place) {
+    caller.count(
+        procedure.source().span(), () -> Constant.whole(procedure.equals(writing) ? 1 : 0));
     List<Atom> captured = caller.leaves.pack(caller.leavesOf(captures.of(procedure)), place);
     return caller.builder.call(
         routineFor(new Instance(procedure, setting.elsewhere())),

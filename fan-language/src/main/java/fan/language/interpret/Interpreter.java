@@ -34,26 +34,9 @@ public final class Interpreter {
     }
   }
 
-  /** Told what a run does that its text leaves open. */
-  public interface Watcher {
-    default void filtered(Expr.Call filter, int seen, int kept) {}
-
-    /** Of each problem of a {@code divcon}: the whole one, or a part. */
-    default void metProblem(Expr.Call divcon, boolean isPart) {}
-
-    /** Of a {@code loopwhile} or a {@code looprepeat}. */
-    default void looped(Expr.Call loop, long trips) {}
-
-    default void made(Expr.Call skeleton, int elements) {}
-
-    /** A function's body starts; {@code fromItself} if the call stands in that very body. */
-    default void entered(Expr.Lambda function, boolean fromItself) {}
-  }
-
   /** Calls that wait for a result. Each holds memory, so an endless recursion must stop early. */
   private static final int DEEPEST_CALLS = 250_000;
 
-  final Watcher watcher;
   private final long fuel;
   private long steps;
   private int calls;
@@ -66,12 +49,7 @@ public final class Interpreter {
 
   /** One that stops after so many steps: a step is a node evaluated or an element made. */
   public Interpreter(long fuel) {
-    this(fuel, new Watcher() {});
-  }
-
-  public Interpreter(long fuel, Watcher watcher) {
     this.fuel = fuel;
-    this.watcher = watcher;
   }
 
   /** The outputs, in the order of the header, as the inputs are. */
@@ -169,7 +147,6 @@ public final class Interpreter {
       latestCall = extern.span();
     }
     calls++;
-    watcher.entered(closure.lambda(), false);
     Value result = evaluate(closure.lambda().body(), enter(closure, all));
     calls--;
     return all.size() == arity ? result : apply(result, all.subList(arity, all.size()));
@@ -220,7 +197,6 @@ public final class Interpreter {
           }
           latestCall = e.span();
           calls = waiting + 1;
-          watcher.entered(callee.lambda(), callee.lambda().span().contains(e.span()));
           scope = enter(callee, joined(callee.given(), rest));
           term = callee.lambda().body();
         }
@@ -248,13 +224,7 @@ public final class Interpreter {
           new Arrangements(this, e.span())
               .at((Value.Array) evaluate(e.array(), scope), evaluate(e.index(), scope));
       case Expr.Operation e -> operate(e, evaluateAll(e.operands(), scope));
-      case Expr.Call e -> {
-        Value result = new Skeletons(this, e).apply(evaluateAll(e.arguments(), scope));
-        if (result instanceof Value.Array array) {
-          watcher.made(e, array.elements().size());
-        }
-        yield result;
-      }
+      case Expr.Call e -> new Skeletons(this, e).apply(evaluateAll(e.arguments(), scope));
       case Expr.Contract e -> new Contracts(e, scope, this::evaluate).run();
       case Expr.Extern e when !runsWholeProgram -> throw Fault.EXTERN.at(e.span(), e.name());
       case Expr.Extern e ->

@@ -44,7 +44,7 @@ final class Skeletons {
     return switch (call.skeleton()) {
       case MAP, FARM -> arrays.make(x.sizes(), i -> inElement(x, i, () -> call(f, xs.get(i))));
       case PIPE -> arrays.make(x.sizes(), i -> inElement(x, i, () -> pipe(f, xs.get(i))));
-      case DIVCON -> divcon(arguments, last, false);
+      case DIVCON -> divcon(arguments, last);
       case MAP_INDEXED ->
           arrays.make(
               x.sizes(),
@@ -102,8 +102,7 @@ final class Skeletons {
   }
 
   /** The functions are {@code trivial}, {@code solve}, {@code divide} and {@code combine}. */
-  private Value divcon(List<Value> functions, Value problem, boolean isPart) {
-    interpreter.watcher.metProblem(call, isPart);
+  private Value divcon(List<Value> functions, Value problem) {
     if (interpreter.ragged(false, () -> call(functions.get(0), problem)).isTrue()) {
       return interpreter.ragged(false, () -> call(functions.get(1), problem));
     }
@@ -116,7 +115,7 @@ final class Skeletons {
                   parts.sizes(),
                   i ->
                       interpreter.nested(
-                          call.span(), () -> divcon(functions, parts.elements().get(i), true)));
+                          call.span(), () -> divcon(functions, parts.elements().get(i))));
           return call(functions.get(3), results);
         });
   }
@@ -224,17 +223,14 @@ final class Skeletons {
             .filter(i -> inElement(array, i, () -> call(wanted, xs.get(i))).isTrue())
             .mapToObj(xs::get)
             .toList();
-    interpreter.watcher.filtered(call, xs.size(), kept.size());
     return arrays.of(kept);
   }
 
   private Value loop(Value condition, boolean goOnWhen, Value step, Value start) {
     Value state = start;
-    long trips = goOnWhen ? 0 : 1;
-    for (; call(condition, state).isTrue() == goOnWhen; trips++) {
+    while (call(condition, state).isTrue() == goOnWhen) {
       state = call(step, state);
     }
-    interpreter.watcher.looped(call, trips);
     return state;
   }
 

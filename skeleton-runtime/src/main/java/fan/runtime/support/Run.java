@@ -7,11 +7,18 @@ import org.jspecify.annotations.Nullable;
 
 /** What the threads of one run share: where helpers come from, and whether to stop. */
 public final class Run {
+  /** Told of trips, lengths and the like, on any thread. */
+  @FunctionalInterface
+  public interface Counter {
+    void count(int site, long amount);
+  }
+
   final Executor helpers;
   final int threads;
   final int registers;
   final Crew crew = new Crew(this);
   @Nullable Tracer tracer;
+  Counter counter = (_, _) -> {};
   private final Thread caller = Thread.currentThread();
   private final AtomicReference<@Nullable Throwable> firstFailure = new AtomicReference<>();
   private volatile boolean stopped;

@@ -24,14 +24,6 @@ public final class Worker {
   /** Told the number of each timed step of the entry as it ends. */
   public IntConsumer laps = _ -> {};
 
-  /** Told of each loop with a test that ends outside any pass. */
-  @FunctionalInterface
-  public interface TripCounter {
-    void count(int site, long trips);
-  }
-
-  public TripCounter trips = (_, _) -> {};
-
   /** Where code that a probe follows counts its operations, and shows its values. */
   public long[] counter = {};
 
@@ -73,6 +65,15 @@ public final class Worker {
 
   public int threads() {
     return run.threads;
+  }
+
+  /** Before the run starts, if its code counts. */
+  public void countWith(Run.Counter counter) {
+    run.counter = counter;
+  }
+
+  public void count(int site, long amount) {
+    run.counter.count(site, amount);
   }
 
   public void poll() {

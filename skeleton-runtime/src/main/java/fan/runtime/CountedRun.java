@@ -1,0 +1,79 @@
+package fan.runtime;
+
+import fan.language.cache.CacheFolder;
+import fan.language.data.Data;
+import fan.language.laws.Laws;
+import fan.language.source.Span;
+import fan.language.tree.Program;
+import fan.plan.Planner;
+import fan.plan.lower.Fidelity;
+import fan.runtime.load.ClassCache;
+import fan.runtime.support.Worker;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/**
+ * Runs a program once, in code that counts what its text leaves open: see {@link
+ * fan.plan.kernel.Op#TELL}.
+ */
+public final class CountedRun {
+  /** About so many elements are in lanes together, and wait for each other. */
+  private static final int NEIGHBOURS = 24;
+
+  /** Told of each place in the program that was reached, once for each thread that reached it. */
+  @FunctionalInterface
+  public interface Listener {
+    /** {@code greatest} is the sum if each amount had been the greatest among its neighbours. */
+    void counted(Span place, long times, long sum, long greatest);
+  }
+
+  private static final class Counter {
+    long times;
+    long sum;
+    long greatest;
+    long greatestOfGroup;
+
+    /** Those before it in its group count for more too, if it is their new greatest. */
+    void add(long amount) {
+      long before = times++ % NEIGHBOURS;
+      long most = before == 0 ? amount : Math.max(greatestOfGroup, amount);
+      greatest += most + before * (most - greatestOfGroup);
+      greatestOfGroup = most;
+      sum += amount;
+    }
+  }
+
+  private CountedRun() {}
+
+  /** A run that fails tells nothing. */
+  public static void run(
+      Program program, Laws laws, List<Data> inputs, int threads, Listener listener) {
+    ClassCache cache = new ClassCache(CacheFolder.standard().resolve("classes"));
+    Compiled code = new Compiled(program, Planner.plan(program, laws), Fidelity.COUNTED, cache);
+    int sites = code.source.sites().size();
+    Map<Thread, List<Counter>> counters = new ConcurrentHashMap<>();
+    Worker worker = code.launch.worker(threads);
+    worker.countWith(
+        (site, amount) ->
+            counters
+                .computeIfAbsent(
+                    Thread.currentThread(),
+                    _ -> Stream.generate(Counter::new).limit(sites).toList())
+                .get(site)
+                .add(amount));
+    if (code.attempt(inputs, worker).isEmpty()) {
+      return;
+    }
+    for (List<Counter> ofThread : counters.values()) {
+      for (int site = 0; site < sites; site++) {
+        Counter each = ofThread.get(site);
+        if (each.times > 0) {
+          listener.counted(
+              code.source.sites().get(site).span(), each.times, each.sum, each.greatest);
+        }
+      }
+    }
+  }
+}

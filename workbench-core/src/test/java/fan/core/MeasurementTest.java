@@ -1,0 +1,68 @@
+package fan.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+
+import fan.core.data.Inputs;
+import fan.cost.machine.Machines;
+import fan.language.source.Source;
+import fan.language.tree.Program;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class MeasurementTest {
+  private static final Workbench WORKBENCH = Workbench.open();
+
+  private static Measurement of(String body, long n) {
+    Source source = new Source("p.fan", "p (in n : Int, out r : Int)\n" + body);
+    Program program = WORKBENCH.load(source, Entry.DEFAULT);
+    Target target = new Target(Machines.named("laptop"), Map.of("n", n));
+    return new Measurement(WORKBENCH, program, new Inputs(program.header()), target);
+  }
+
+  @Test
+  void tripsAreCountedOnAllTheInputs() {
+    String body =
+        """
+        last = looprepeat (>= n) (+ 2) 0;
+        r = last + reduce (+) (map (\\i -> loopwhile (< i div 1000) (+ 1) 0) (iota n));
+        """;
+    Map<String, Double> counted = of(body, 100_000).observed();
+    assertThat(counted).containsEntry("trips_last", 50_000.0).containsEntry("trips_r", 49.5);
+    assertThat(counted.get("uneven_r")).isBetween(1.0, 1.01);
+  }
+
+  @Test
+  void oneLongLoopKeepsItsNeighboursWaiting() {
+    String body =
+        "r = reduce (+) (map (\\i -> loopwhile (< (if i mod 8 == 0 then 80 else 0)) (+ 1) 0) (iota n));";
+    assertThat(of(body, 240).observed())
+        .containsExactly(entry("trips_r", 10.0), entry("uneven_r", 8.0));
+  }
+
+  @Test
+  void yieldsAndLengthsAreCounted() {
+    String body = "kept = filter (< 4) (iota n); r = length (expand (\\v -> copy v 1) kept);";
+    assertThat(of(body, 16).observed())
+        .containsExactly(entry("size_r", 1.5), entry("yield_kept", 0.25));
+  }
+
+  @Test
+  void aRunThatFailsShowsNothing() {
+    assertThat(of("r = (filter (< 4) (iota n))[9];", 16).observed()).isEmpty();
+  }
+
+  @Test
+  void aRecursionWithNoBoundHasItsCallsCounted() {
+    String body =
+        "r = reduce (+) (map (gcd 6) (iota n)); where gcd a b = if b == 0 then a else gcd b (a mod b);";
+    assertThat(of(body, 4).observed()).containsExactly(entry("calls_gcd", 1.75));
+  }
+
+  @Test
+  void theInputsAreThereWithoutARun() {
+    Measurement endless = of("r = loopwhile (< 1) (* n) 0;", 2);
+    assertThat(endless.inputs()).hasSize(1);
+    assertThat(endless.sizes()).containsExactly(entry("n", 2L));
+  }
+}
