@@ -35,7 +35,8 @@ final class ElementCode {
   private static final int MOST_UNROLLED = 32;
 
   /**
-   * The JIT computes both branches, and so needs no guess, if they have no more steps than this.
+   * The JIT computes both branches, and so needs no guess, if they cannot fail and have no more
+   * steps than this.
    */
   private static final int MOST_WITHOUT_A_BRANCH = 2;
 
@@ -186,8 +187,15 @@ final class ElementCode {
 
   /** Whether it is a real branch, on a condition that depends on data. */
   boolean surprises(Step.Choose choice) {
-    int steps = choice.whenTrue().steps().size() + choice.whenFalse().steps().size();
-    return steps > MOST_WITHOUT_A_BRANCH && !isRegular(choice.condition());
+    List<Step> steps =
+        Steps.blocks(choice).stream().flatMap(branch -> branch.steps().stream()).toList();
+    boolean canFail =
+        steps.stream()
+            .anyMatch(
+                step ->
+                    !(step instanceof Step.Compute each)
+                        || each.op().canOverflow(each.operandType()));
+    return (canFail || steps.size() > MOST_WITHOUT_A_BRANCH) && !isRegular(choice.condition());
   }
 
   /** Whether a pass inside makes the very array that is stored, and so needs none of its own. */

@@ -11,7 +11,6 @@ import fan.plan.Block;
 import fan.plan.Step;
 import fan.plan.Steps;
 import fan.plan.Value;
-import fan.plan.lanes.StretchLoop;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -153,7 +152,7 @@ final class Processor {
 
   /** Likewise where each lane has a stretch, and there is one vector of them. */
   Quantity waitingInStretchesOf(Block round) {
-    return recurrenceOf(round).times(VECTOR_LATENCY / StretchLoop.STRETCHES);
+    return recurrenceOf(round).times(VECTOR_LATENCY).over(lanes);
   }
 
   /**

@@ -63,7 +63,7 @@ record SweepTime(
   private static final double SHARERS = 4;
 
   /** For each vector that goes into or comes out of the order of the stretches. */
-  private static final double TRANSPOSE_INSTRUCTIONS = 7;
+  private static final double TRANSPOSE_INSTRUCTIONS = 5;
 
   /** For each element of a stored filter: to mark and count it, and later to move past it. */
   private static final double MARK_INSTRUCTIONS = 7;

@@ -108,7 +108,7 @@ final class Calibration {
         new Probe(T_ALLOC, beyond / 2, all, "(map (+ 1) x)[n - 1]"),
         new Probe(T_SORT, LONG / 4, 1, "(sort x)[0]"),
         new Probe(T_PASS, 4, 1, "(loopfor (1, 1000, 1) (\\y -> map (+ y[0]) x) x)[0]"),
-        new Probe(T_FORK, LONG / 4, all, inLanes("exp v + log (v + 1) + " + mix)));
+        new Probe(T_FORK, LONG / 4, all, inLanes(mix)));
   }
 
   /** A subtraction is not associative, so the elements are taken one at a time. */
