@@ -298,7 +298,8 @@ record SweepTime(
     Load sink = sweep.sink();
     if (pass().sink() instanceof Sink.Histogram && inside.isInLanes()) {
       // The stages fill a batch in lanes, and a scalar loop adds it up, dropped elements and all.
-      return sweep.count().times(processor.simple(BIN_INSTRUCTIONS, Place.ELEMENT));
+      int values = pass().sink().arguments().size() - 1;
+      return sweep.count().times(processor.simple(BIN_INSTRUCTIONS * values, Place.ELEMENT));
     }
     double instructions =
         switch (pass().sink()) {
