@@ -27,7 +27,7 @@ import java.util.Set;
  * The time that compiled plans take on threads that share a memory. {@link SweepTime} has passes.
  */
 final class ForkJoin implements Pricing {
-  private static final double CALL_INSTRUCTIONS = 30;
+  private static final double CALL_INSTRUCTIONS = 20;
   private static final double JUMP_INSTRUCTIONS = 4;
   private static final double INDEX_INSTRUCTIONS = 3;
   private static final double BLEND_INSTRUCTIONS = 1.5;
