@@ -74,12 +74,12 @@ final class Screenshots {
     }
     take("run");
 
-    rig.openStudy("queens");
+    rig.openStudy("mss-alg2");
     doOnFx(
         () ->
             session
                 .document()
-                .changeSetup(setup -> setup.withMachine("cluster", null).withParameter("p", 16)));
+                .changeSetup(setup -> setup.withMachine("cloud", null).withParameter("p", 16)));
     rig.settle();
     show(Tool.PROFILE);
     doOnFx(() -> ((SplitPane) rig.find(".tools").getParent().getParent()).setDividerPositions(0.2));
