@@ -86,7 +86,7 @@ public final class CommandBenchmark {
       throws IOException, InterruptedException {
     Stream<String> rows =
         new SplittableRandom(1).ints(TABLE_ROWS, 0, Integer.MAX_VALUE).mapToObj(row);
-    Files.write(file, (Iterable<String>) Stream.concat(Stream.of(header), rows)::iterator);
+    Files.write(file, Stream.concat(Stream.of(header), rows).toList());
     report(
         "run on " + file.getFileName(),
         Files.size(file),
