@@ -44,7 +44,9 @@ public final class RewritingBenchmark {
     tasks.add(benchmark.search(LongProgram.of(EQUATIONS.getFirst()), Map.of()));
     tasks.removeIf(task -> arguments.length > 0 && !task.name().matches(arguments[0]));
     for (int round = 0; round < WARM_UP_ROUNDS; round++) {
-      tasks.forEach(task -> task.work().apply(benchmark.load(task)));
+      for (Task task : tasks) {
+        String _ = task.work().apply(benchmark.load(task));
+      }
     }
     tasks.forEach(benchmark::report);
   }
