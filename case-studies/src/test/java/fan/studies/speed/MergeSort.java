@@ -35,8 +35,8 @@ final class MergeSort extends RecursiveTask<long[]> {
     }
     int middle = (from + to) >>> 1;
     invokeAll(
-        new MergeSort(sorted, spare, from, middle, cutOff),
-        new MergeSort(sorted, spare, middle, to, cutOff));
+        new MergeSort(/* spare= */ sorted, /* sorted= */ spare, from, middle, cutOff),
+        new MergeSort(/* spare= */ sorted, /* sorted= */ spare, middle, to, cutOff));
     merge(spare, sorted, from, middle, to);
     return sorted;
   }
