@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -123,7 +124,7 @@ public final class SimulateCommand extends ProgramCommand {
       throw wrongCall("--threads is for --real; --set p=N gives a simulated machine's processors");
     }
     List<String> simulated = new ArrayList<>(List.of("--machine", "--set", "--costs"));
-    spec.mixins().get("schedulingOptions").options().stream()
+    Objects.requireNonNull(spec.mixins().get("schedulingOptions")).options().stream()
         .map(option -> option.longestName())
         .forEach(simulated::add);
     for (String option : simulated) {

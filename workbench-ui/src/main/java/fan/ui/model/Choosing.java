@@ -64,7 +64,7 @@ public final class Choosing {
   private void chooseAmong(List<Offer> offers) {
     Optional<Offer> best = offers.stream().filter(offer -> !offer.isRefused()).findFirst();
     switch (focus.get().origin()) {
-      case TEXT, TREE -> show(at(focus.get()).or(() -> best));
+      case TEXT, TREE, PROFILE -> show(at(focus.get()).or(() -> best));
       case SUGGESTIONS ->
           show(offers.stream().filter(this::isLikeChosen).findFirst().or(() -> best));
       case RANKING, NOWHERE ->
