@@ -1,12 +1,15 @@
 package fan.cli.report;
 
+import java.io.Console;
+
 /** Whether a person is watching each stream, which the launcher tells, as Java cannot. */
 public final class Terminal {
   private Terminal() {}
 
   /** The image has no launcher. Java's console needs standard input to be a terminal too. */
   public static boolean showsOutput() {
-    return Boolean.getBoolean("fan.outputOnTerminal") || System.console() != null;
+    Console console = System.console();
+    return Boolean.getBoolean("fan.outputOnTerminal") || (console != null && console.isTerminal());
   }
 
   public static boolean showsErrors() {
