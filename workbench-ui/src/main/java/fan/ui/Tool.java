@@ -2,9 +2,9 @@ package fan.ui;
 
 /** The tabs under the editor. */
 enum Tool {
-  TREE("Dependence tree", "Shortcut+2"),
+  TREE("Tree", "Shortcut+2"),
   COMPARE("Compare", "Shortcut+6"),
-  CHART("Cost chart", "Shortcut+7"),
+  CHART("Chart", "Shortcut+7"),
   RUN("Run", "Shortcut+8"),
   TIMINGS("Timings", "Shortcut+9"),
   PROFILE("Profile", "Shortcut+P"),

@@ -1,6 +1,7 @@
 package fan.cli.report;
 
 import java.io.Console;
+import java.util.Optional;
 
 /** Whether a person is watching each stream, which the launcher tells, as Java cannot. */
 public final class Terminal {
@@ -8,8 +9,9 @@ public final class Terminal {
 
   /** The image has no launcher. Java's console needs standard input to be a terminal too. */
   public static boolean showsOutput() {
-    Console console = System.console();
-    return Boolean.getBoolean("fan.outputOnTerminal") || (console != null && console.isTerminal());
+
+    return Boolean.getBoolean("fan.outputOnTerminal")
+        || Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent();
   }
 
   public static boolean showsErrors() {
