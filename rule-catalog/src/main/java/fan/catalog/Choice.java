@@ -4,12 +4,11 @@ import fan.language.tree.Binder;
 import fan.language.tree.Expr;
 import fan.language.tree.Scope;
 import fan.language.tree.Skeleton;
-import fan.rewrite.rule.Boxes;
 import fan.rewrite.rule.Direction;
+import fan.rewrite.rule.ForwardingRule;
 import fan.rewrite.rule.Proposal;
 import fan.rewrite.rule.Rule;
 import fan.rewrite.rule.Site;
-import fan.rewrite.rule.Template;
 import fan.rewrite.term.Terms;
 import java.util.HashSet;
 import java.util.List;
@@ -20,7 +19,7 @@ import java.util.Set;
  * A rule whose gain depends on how unevenly work is spread. No formula shows that, so the search
  * leaves it to the user. For a plain map it is suggested only if the work can be uneven at all.
  */
-record Choice(Rule rule) implements Rule {
+record Choice(Rule rule) implements ForwardingRule {
   @Override
   public boolean isSearched() {
     return false;
@@ -52,31 +51,6 @@ record Choice(Rule rule) implements Rule {
               }
               default -> false;
             });
-  }
-
-  @Override
-  public String name() {
-    return rule.name();
-  }
-
-  @Override
-  public String family() {
-    return rule.family();
-  }
-
-  @Override
-  public String purpose() {
-    return rule.purpose();
-  }
-
-  @Override
-  public Boxes boxes() {
-    return rule.boxes();
-  }
-
-  @Override
-  public List<Template> patterns() {
-    return rule.patterns();
   }
 
   @Override
