@@ -29,8 +29,7 @@ final class Aliases {
   /** Whether its one result is stored where nothing else is. */
   static boolean makesFreshArray(Step step) {
     boolean ofHandles =
-        step.results().stream()
-            .anyMatch(each -> each.type() instanceof Type.Array array && !array.element().isData());
+        step.results().stream().anyMatch(each -> RaggedArrays.areHandles(each.type()));
     return !ofHandles
         && switch (step) {
           case Pass pass -> pass.sink() instanceof Sink.Store || pass.sink() instanceof Sink.Append;

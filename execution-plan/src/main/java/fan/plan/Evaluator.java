@@ -26,6 +26,8 @@ final class Evaluator {
   final Functions functions = new Functions(this);
   final SkeletonSteps skeletons;
   final RaggedArrays raggeds = new RaggedArrays(this);
+  final Carriers carriers = new Carriers(this);
+  final FunctionValues functionValues;
   final Strategies strategies = new Strategies(this);
 
   /** False for the plan that keeps the written order. */
@@ -44,6 +46,7 @@ final class Evaluator {
     this.program = program;
     this.speculative = speculative;
     this.place = program.entry().span();
+    this.functionValues = new FunctionValues(this, program);
     this.definitions = new Definitions(this, speculative);
     this.skeletons = new SkeletonSteps(this, new OperatorLaws(program, laws));
   }
@@ -201,22 +204,36 @@ final class Evaluator {
 
   Known choose(
       Value condition, Supplier<Known> whenTrue, Supplier<Known> whenFalse, Type type, Expr site) {
-    if (raggeds.allows(type)) {
-      return raggeds.choose(condition, whenTrue, whenFalse, type, site);
-    }
-    Block first = block(List.of(), true, () -> functions.flatten(whenTrue.get(), type, site));
-    Block second = block(List.of(), true, () -> functions.flatten(whenFalse.get(), type, site));
-    return choose(condition, first, second, type, site);
+    Draft first = new Draft(draft, true);
+    Draft second = new Draft(draft, true);
+    Known yes = within(first, whenTrue);
+    Known no = within(second, whenFalse);
+    Type carrier = Carriers.either(Carriers.of(yes, type), Carriers.of(no, type));
+    List<Value> ifTrue = within(first, () -> carriers.send(yes, type, carrier, site));
+    List<Value> ifFalse = within(second, () -> carriers.send(no, type, carrier, site));
+    return carriers.receive(
+        type,
+        addChoice(
+            condition,
+            new Block(List.of(), first.steps(), ifTrue),
+            new Block(List.of(), second.steps(), ifFalse),
+            carrier,
+            site));
   }
 
   Known choose(Value condition, Block whenTrue, Block whenFalse, Type type, Expr site) {
+    return Known.of(type, addChoice(condition, whenTrue, whenFalse, type, site));
+  }
+
+  private List<Value> addChoice(
+      Value condition, Block whenTrue, Block whenFalse, Type type, Expr site) {
     Origin origin = origin(site);
     Shape shape =
         shapes.rules.either(
             Shapes.of(type, whenTrue.results()), Shapes.of(type, whenFalse.results()));
     List<Value> results = Shapes.values(type, shape);
     add(new Step.Choose(results, condition, whenTrue, whenFalse, origin));
-    return Known.of(type, results);
+    return results;
   }
 
   /** Plans a block inside the current one. */

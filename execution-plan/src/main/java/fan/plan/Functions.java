@@ -1,6 +1,5 @@
 package fan.plan;
 
-import fan.language.size.Shape;
 import fan.language.tree.Expr;
 import fan.language.tree.Type;
 import java.util.ArrayList;
@@ -10,7 +9,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 
 /**
  * Applies functions: by inlining where it can, else as procedures that are specialised to their
@@ -28,12 +26,12 @@ final class Functions {
   private final Evaluator evaluator;
   private final IdentityHashMap<Expr.Lambda, Integer> largeInlinings = new IdentityHashMap<>();
   private final Map<Specialisation, Procedure> specialisations = new HashMap<>();
-  private final Map<Known.Function, Procedure> entries = new HashMap<>();
+
   private final Set<Known.Closure> beingSpecialised = new HashSet<>();
 
-  /** A closure, and the known functions and ragged arrays among its arguments by their position. */
+  /** A closure, the known functions among its arguments by position, and each one's carrier. */
   private record Specialisation(
-      Known.Closure closure, Map<Integer, Known> functions, Set<Integer> ragged, Context context) {}
+      Known.Closure closure, Map<Integer, Known> functions, List<Type> carriers, Context context) {}
 
   Functions(Evaluator evaluator) {
     this.evaluator = evaluator;
@@ -102,11 +100,8 @@ final class Functions {
   }
 
   private Known invoke(Value function, Type.Function type, List<Known> arguments, Expr site) {
-    List<Value> values = flatten(arguments.subList(0, 1), type, site);
-    List<Value> results = Shapes.values(type.result(), evaluator.shapes.any(type.result()));
-    evaluator.add(new Step.Invoke(results, function, values, evaluator.origin(site)));
-    List<Known> rest = arguments.subList(1, arguments.size());
-    return apply(Known.of(type.result(), results), type.result(), rest, site);
+    Known result = evaluator.functionValues.invoke(function, type, arguments.getFirst(), site);
+    return apply(result, type.result(), arguments.subList(1, arguments.size()), site);
   }
 
   private Known enter(Known.Closure closure, List<Known> arguments, Expr site) {
@@ -132,43 +127,37 @@ final class Functions {
   }
 
   private Known call(Known.Closure closure, List<Known> arguments, Expr site) {
+    List<Type> types = parameterTypes(typeOf(closure), arguments.size());
     Map<Integer, Known> fixed = new HashMap<>();
-    Set<Integer> ragged = new HashSet<>();
+    List<Type> carriers = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
+      carriers.add(Carriers.of(arguments.get(i), types.get(i)));
       if (arguments.get(i) instanceof Known.Function) {
         fixed.put(i, arguments.get(i));
-      } else if (arguments.get(i) instanceof Known.Ragged) {
-        ragged.add(i);
       }
     }
     Context context = evaluator.context().inside();
     // A recursion that builds new functions as it goes would be specialised without end.
-    if (!specialisations.containsKey(new Specialisation(closure, fixed, ragged, context))
+    if (!specialisations.containsKey(new Specialisation(closure, fixed, carriers, context))
         && (beingSpecialised.contains(closure) || evaluator.nodes() > MOST_NODES)) {
       fixed.clear();
     }
-    List<Type> types = parameterTypes(typeOf(closure), arguments.size());
     List<Value> values = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
-      if (arguments.get(i) instanceof Known.Ragged array) {
-        values.add(array.handles());
-      } else if (!fixed.containsKey(i)) {
-        flatten(arguments.get(i), types.get(i), site, values);
+      if (!fixed.containsKey(i)) {
+        values.addAll(
+            evaluator.carriers.send(arguments.get(i), types.get(i), carriers.get(i), site));
       }
     }
     Procedure procedure =
         evaluator.under(
-            context, () -> specialise(new Specialisation(closure, fixed, ragged, context), types));
+            context,
+            () -> specialise(new Specialisation(closure, fixed, carriers, context), types));
     Type result = typeOf(closure).resultAfter(arguments.size());
-    if (evaluator.raggeds.allows(result)) {
-      Known.Ragged array = evaluator.raggeds.blank(result, evaluator.shapes.unknown());
-      evaluator.add(
-          new Step.Call(List.of(array.handles()), procedure, values, evaluator.origin(site)));
-      return array;
-    }
-    List<Value> results = Shapes.values(result, evaluator.shapes.any(result));
+    Type carrier = evaluator.carriers.widest(result);
+    List<Value> results = Shapes.values(carrier, evaluator.shapes.any(carrier));
     evaluator.add(new Step.Call(results, procedure, values, evaluator.origin(site)));
-    return Known.of(result, results);
+    return evaluator.carriers.receive(result, results);
   }
 
   private Procedure specialise(Specialisation key, List<Type> types) {
@@ -182,42 +171,26 @@ final class Functions {
     List<Value> parameters = new ArrayList<>();
     List<Known> arguments = new ArrayList<>();
     for (int i = 0; i < types.size(); i++) {
-      Known fixed = key.functions().get(i);
-      if (key.ragged().contains(i)) {
-        Known.Ragged array = evaluator.raggeds.blank(types.get(i), evaluator.shapes.unknown());
-        parameters.add(array.handles());
-        arguments.add(array);
-      } else {
-        arguments.add(fixed == null ? parameter(types.get(i), parameters) : fixed);
+      Known argument = key.functions().get(i);
+      if (argument == null) {
+        List<Value> values = evaluator.shapes.parameters(key.carriers().get(i));
+        parameters.addAll(values);
+        argument = evaluator.carriers.receive(types.get(i), values);
       }
+      arguments.add(argument);
     }
     boolean outermost = beingSpecialised.add(closure);
     Expr body = closure.lambda.body();
+    Type carrier = evaluator.carriers.widest(body.type());
     procedure.define(
         evaluator.block(
             parameters,
             true,
-            () -> {
-              Known result = inline(closure, arguments);
-              return evaluator.raggeds.allows(body.type())
-                  ? List.of(evaluator.raggeds.handlesOf(result, body))
-                  : flatten(result, body);
-            }));
+            () -> evaluator.carriers.send(inline(closure, arguments), body.type(), carrier, body)));
     if (outermost) {
       beingSpecialised.remove(closure);
     }
     return procedure;
-  }
-
-  private Known parameter(Type type, List<Value> parameters) {
-    Shape shape = type == Type.Scalar.INT ? named() : evaluator.shapes.any(type);
-    List<Value> values = Shapes.values(type, shape);
-    parameters.addAll(values);
-    return Known.of(type, values);
-  }
-
-  private Shape named() {
-    return new Shape.Scalar(evaluator.shapes.unknown());
   }
 
   /** The plan values of an expression's value, with its functions made into run-time ones. */
@@ -249,29 +222,8 @@ final class Functions {
           flatten(group.components().get(i), ((Type.Tuple) type).components().get(i), site, values);
         }
       }
-      case Known.Function function -> {
-        Value closed = Value.of(type, Shape.Scalar.UNKNOWN);
-        Procedure entry = entryOf(function, (Type.Function) type, site);
-        evaluator.add(new Step.Close(closed, entry, evaluator.origin(site)));
-        values.add(closed);
-      }
+      case Known.Function function ->
+          values.add(evaluator.functionValues.close(function, (Type.Function) type, site));
     }
-  }
-
-  /** The procedure that gives a function its next argument. */
-  private Procedure entryOf(Known.Function function, Type.Function type, Expr site) {
-    Procedure entry = entries.get(function);
-    if (entry == null) {
-      entry = new Procedure("λ", site);
-      entries.put(function, entry);
-      List<Value> parameters = new ArrayList<>();
-      List<Known> argument = List.of(parameter(type.parameter(), parameters));
-      Supplier<List<Value>> body =
-          () -> flatten(apply(function, type, argument, site), type.result(), site);
-      entry.define(
-          evaluator.under(
-              evaluator.context().inside(), () -> evaluator.block(parameters, true, body)));
-    }
-    return entry;
   }
 }

@@ -33,8 +33,11 @@ final class RaggedArrays {
 
   /** Whether an array of this type that is made here may be ragged. */
   boolean allows(Type type) {
-    return evaluator.context().ragged()
-        && type instanceof Type.Array array
+    return evaluator.context().ragged() && holdsArrays(type);
+  }
+
+  static boolean holdsArrays(Type type) {
+    return type instanceof Type.Array array
         && array.rank() == 1
         && array.element().leaves().stream().anyMatch(leaf -> leaf.rank() > 0);
   }
@@ -55,17 +58,25 @@ final class RaggedArrays {
     return ((Shape.Array) storeOf(array).shape()).sizes().getFirst();
   }
 
+  static boolean areHandles(Type type) {
+    return type instanceof Type.Array array && !array.element().isData();
+  }
+
+  static Type handlesFor(Type array) {
+    return new Type.Array(1, handleOf(((Type.Array) array).element()));
+  }
+
   /** An array whose handles no step has defined yet. */
   Known.Ragged blank(Type type, Size length) {
-    Type element = ((Type.Array) type).element();
-    Value handles =
-        Value.of(
-            new Type.Array(1, handleOf(element)),
-            new Shape.Array(List.of(length), Shape.Scalar.UNKNOWN));
+    return heldBy(
+        Value.of(handlesFor(type), new Shape.Array(List.of(length), Shape.Scalar.UNKNOWN)), type);
+  }
+
+  Known.Ragged heldBy(Value handles, Type type) {
+    Type.Array array = (Type.Array) type;
+    List<Size> length = ((Shape.Array) handles.shape()).sizes();
     return new Known.Ragged(
-        handles,
-        (Type.Array) type,
-        new Shape.Array(List.of(length), evaluator.shapes.any(element)));
+        handles, array, new Shape.Array(length, evaluator.shapes.any(array.element())));
   }
 
   /** Stands for it in a pass, where each element has sizes of its own. */
@@ -176,9 +187,7 @@ final class RaggedArrays {
                     evaluator.functions.flatten(function.apply(each), type.element(), site),
                     type.element(),
                     origin));
-    Value handles =
-        mapToRegular(array, new Type.Array(1, handleOf(type.element())), boxed, schedule, site);
-    return new Known.Ragged(handles, type, blank(type, lengthOf(array)).shape());
+    return heldBy(mapToRegular(array, (Type.Array) handlesFor(type), boxed, schedule, site), type);
   }
 
   private Value mapToRegular(
@@ -248,33 +257,6 @@ final class RaggedArrays {
         each -> ((Known.Group) each).components().get(projection.component()),
         plain(),
         projection);
-  }
-
-  /** An {@code if} whose type {@link #allows} it to be ragged, as it is if either branch is. */
-  Known choose(
-      Value condition, Supplier<Known> whenTrue, Supplier<Known> whenFalse, Type type, Expr site) {
-    Draft first = new Draft(evaluator.draft(), true);
-    Draft second = new Draft(evaluator.draft(), true);
-    Known yes = evaluator.within(first, whenTrue);
-    Known no = evaluator.within(second, whenFalse);
-    if (!(yes instanceof Known.Ragged || no instanceof Known.Ragged)) {
-      return evaluator.choose(
-          condition, branch(first, yes::value), branch(second, no::value), type, site);
-    }
-    Known.Ragged result = blank(type, evaluator.shapes.unknown());
-    evaluator.add(
-        new Step.Choose(
-            List.of(result.handles()),
-            condition,
-            branch(first, () -> handlesOf(yes, site)),
-            branch(second, () -> handlesOf(no, site)),
-            evaluator.origin(site)));
-    return result;
-  }
-
-  private Block branch(Draft draft, Supplier<Value> result) {
-    Value value = evaluator.within(draft, result);
-    return new Block(List.of(), draft.steps(), List.of(value));
   }
 
   /**

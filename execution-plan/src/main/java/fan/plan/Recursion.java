@@ -142,7 +142,8 @@ final class Recursion {
             true,
             () ->
                 evaluator.under(
-                    context(false, false), () -> body(Known.of(problemType, parameters)))));
+                    context(around.ragged(), false),
+                    () -> body(Known.of(problemType, parameters)))));
     return call(root);
   }
 
@@ -165,7 +166,9 @@ final class Recursion {
             List.of(), true, () -> evaluator.functions.flatten(divided(problem, comparison), site));
     Block solved =
         evaluator.block(
-            List.of(), true, () -> evaluator.under(context(false, true), () -> solved(problem)));
+            List.of(),
+            true,
+            () -> evaluator.under(context(around.ragged(), true), () -> solved(problem)));
     return evaluator.functions.flatten(
         evaluator.choose(trivial, solved, divided, site.type(), site), site);
   }

@@ -49,6 +49,11 @@ final class Shapes implements ShapeRules.Context {
     return Shape.any(type, this::unknown);
   }
 
+  /** Those of a procedure, whose sizes and whose single Int have names of their own. */
+  List<Value> parameters(Type type) {
+    return values(type, type == Type.Scalar.INT ? new Shape.Scalar(unknown()) : any(type));
+  }
+
   /** New values for the parts of a type outside arrays. */
   static List<Value> values(Type type, Shape shape) {
     if (!(type instanceof Type.Tuple tuple)) {

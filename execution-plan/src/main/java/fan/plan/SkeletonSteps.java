@@ -262,9 +262,10 @@ final class SkeletonSteps {
       Expr term = call.arguments().getFirst();
       Known total = operands.getFirst();
       for (Known operand : operands.subList(1, operands.size())) {
-        total =
+        Known next =
             evaluator.functions.apply(
                 arguments.getFirst(), term.type(), List.of(total, operand), term);
+        total = evaluator.raggeds.regular(next, call);
       }
       return total;
     }
@@ -319,27 +320,58 @@ final class SkeletonSteps {
     }
 
     private Known loop() {
-      Type type = call.type();
-      List<Value> start = values(2);
+      Type carrier = carrierOfState();
+      List<Value> start = evaluator.carriers.send(arguments.getLast(), call.type(), carrier, call);
       Recurrence body =
-          recur(type, Shapes.of(type, start), state -> loopBody(Shapes.values(type, state)));
+          recur(
+              carrier,
+              Shapes.of(carrier, start),
+              state ->
+                  round(
+                      Shapes.values(carrier, state),
+                      next -> evaluator.carriers.send(next, call.type(), carrier, call)));
       Skeleton skeleton =
           call.skeleton() == Skeleton.LOOP_FOR_INDEXED ? Skeleton.LOOP_FOR : call.skeleton();
       boolean counted = skeleton == Skeleton.LOOP_FOR;
-      Block test = counted ? null : function(0, List.of(Shapes.values(type, body.state())));
+      Block test = counted ? null : function(0, List.of(Shapes.values(carrier, body.state())));
       List<Value> range = counted ? values(0) : List.of();
-      List<Value> results = Shapes.values(type, body.state());
+      List<Value> results = Shapes.values(carrier, body.state());
       evaluator.add(new Step.Loop(results, skeleton, range, test, body.step(), start, origin));
-      return Known.of(type, results);
+      return evaluator.carriers.receive(call.type(), results);
     }
 
-    private Block loopBody(List<Value> state) {
-      if (call.skeleton() != Skeleton.LOOP_FOR_INDEXED) {
-        return function(1, List.of(state));
+    /** Plans rounds that are thrown away, until one makes no more of the state ragged. */
+    private Type carrierOfState() {
+      Type type = call.type();
+      Type carrier = Carriers.of(arguments.getLast(), type);
+      Type before = null;
+      while (!carrier.equals(before) && !carrier.equals(evaluator.carriers.widest(type))) {
+        before = carrier;
+        List<Known> made = new ArrayList<>();
+        round(
+            evaluator.shapes.parameters(carrier),
+            next -> {
+              made.add(next);
+              return List.of();
+            });
+        carrier = Carriers.either(carrier, Carriers.of(made.getFirst(), type));
       }
-      List<Value> counter = Shapes.values(Type.Scalar.INT, Shape.Scalar.UNKNOWN);
-      Block body = function(1, List.of(counter, state));
-      return new Block(Steps.join(state, counter), body.steps(), body.results());
+      return carrier;
+    }
+
+    private Block round(List<Value> state, Function<Known, List<Value>> results) {
+      Expr term = call.arguments().get(1);
+      List<Known> given = new ArrayList<>(List.of(evaluator.carriers.receive(call.type(), state)));
+      List<Value> parameters = new ArrayList<>(state);
+      if (call.skeleton() == Skeleton.LOOP_FOR_INDEXED) {
+        parameters.add(Value.of(Type.Scalar.INT, Shape.Scalar.UNKNOWN));
+        given.addFirst(new Known.One(parameters.getLast()));
+      }
+      return evaluator.block(
+          parameters,
+          false,
+          () ->
+              results.apply(evaluator.functions.apply(arguments.get(1), term.type(), given, term)));
     }
 
     /** Plans a step again with fewer sizes taken as known, until it keeps those that are. */
@@ -376,7 +408,7 @@ final class SkeletonSteps {
       List<Type> types = Functions.parameterTypes(type, parameters.size());
       List<Known> given = new ArrayList<>();
       for (int i = 0; i < parameters.size(); i++) {
-        given.add(Known.of(types.get(i), parameters.get(i)));
+        given.add(evaluator.carriers.receive(types.get(i), parameters.get(i)));
       }
       Functions functions = evaluator.functions;
       Supplier<List<Value>> body =
@@ -384,7 +416,7 @@ final class SkeletonSteps {
               functions.flatten(
                   functions.apply(function, type, given, term),
                   type.resultAfter(given.size()),
-                  term);
+                  call);
       Context around = evaluator.context();
       return evaluator.under(
           call.skeleton().role() == Skeleton.Role.LOOPING ? around : around.inside(),

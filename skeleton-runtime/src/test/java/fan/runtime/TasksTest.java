@@ -28,6 +28,11 @@ class TasksTest {
       from k rs = if k == length rs then [] else rs[k] ++ from (k + 1) rs;
       all rs = if length rs == 1 then rs[0] else merge rs[0] (all (rest rs));
       runs a = if length a <= 2 then map (\\v -> [v]) a else [slice (0, 2) a] ++ runs (slice (2, length a) a);
+      tagged a = if length a > 9 then ((thirds a, 3), True) else ((halves a, 2), False);
+      peel (ps, a) = if length a == 0 then (ps, a) else peel (ps ++ [slice (0, (length a + 1) div 2) a], slice ((length a + 1) div 2, length a) a);
+      pick k = if k == 0 then halves else if k == 1 then thirds else pick (k - 2);
+      after k f = if k == 0 then f else after (k - 1) (\\rs -> f (reverse (reverse rs)));
+      twos rs = map (\\k -> reduce merge (slice (2 * k, min (length rs) (2 * k + 2)) rs)) (iota ((length rs + 1) div 2));
       """;
 
   private static Trial sorting(String expression) {
@@ -50,6 +55,11 @@ class TasksTest {
         "divcon short same (\\a -> slice (0, 1) (around a) ++ rest (around a)) (from 0) x using chunk 2",
         "divcon short same (\\a -> expand (\\p -> if length p > 0 then [p] else []) (around a)) (reduce (++)) x",
         "snd (divcon (short . snd) same (\\(_, a) -> pair ([0, 1], halves a)) (\\rs -> (0, reduce merge (proj2 rs))) (0, x))",
+        "divcon short same (fst . fst . tagged) (\\rs -> all (fst (if length rs > 2 then (rs, 0) else ([rs[1], rs[0]], 1)))) x",
+        "divcon short same (\\a -> fst (peel ([], a))) (\\rs -> (loopwhile (\\s -> length s > 1) twos rs)[0]) x",
+        "let (d, c) = (pick n, after 2 all) in divcon short same d c x",
+        "divcon short same (\\a -> snd (loopfor# (0, 2, 1) (\\k (b, ps) -> let c = b + 1 in (c, ps ++ [(thirds c)[k] - k - 1])) (a, []))) all x",
+        "divcon short same thirds (\\rs -> divcon (< 3) (\\k -> (if k == 2 then reverse rs else rs)[k mod 2]) (\\_ -> [0, 1, 2]) (\\s -> merge (merge s[0] s[1]) s[2]) 3) x",
       })
   void partsMayDifferInSize(String expression) {
     Trial trial = sorting(expression).agrees("{\"n\": 0}", "{\"n\": 2}", "{\"n\": 301}");
@@ -61,6 +71,9 @@ class TasksTest {
     sorting("divcon short same halves (join . transpose) x")
         .agrees("{\"n\": 16}")
         .failsAlike("{\"n\": 3}", "must have one shape");
+    sorting("divcon short same (fold (\\ps p -> ps ++ [p]) [] . halves) join x")
+        .failsAlike("{\"n\": 3}", "must have one shape");
+    sorting("join (pick n x)").failsAlike("{\"n\": 5}", "must have one shape");
     sorting("join (halves x)").failsAlike("{\"n\": 3}", "must have one shape");
   }
 

@@ -148,6 +148,26 @@ class ExternsTest {
         .hasMessageContainingAll("p.fan:1:", words);
   }
 
+  @ParameterizedTest
+  @EnumSource(Runner.Engine.class)
+  void sizesThatTheTypeDeclaresAreCheckedAtTheCall(Runner.Engine engine) {
+    Program program =
+        load(
+            """
+        extern same : (Array a Int, Array b Int) -> Array a Int = "com.acme.Sorts.merge";
+        extern both : Array (a + b) Int -> Array (2 * a) Int -> Array (3 * a + b) Int = "com.acme.Sorts.merge";
+        p (in x : Array n Int, y : Array m Int, z : Array k Int, out r : Int)
+          r = length (same x y) + length (both x z);
+        """);
+    assertThat(run(program, engine, "{\"x\": [1, 2, 3], \"y\": [], \"z\": [4, 5]}"))
+        .isEqualTo("[8]");
+    assertThatThrownBy(() -> run(program, engine, "{\"x\": [1, 2], \"y\": [3], \"z\": []}"))
+        .hasMessageContaining(
+            "p.fan:4:15: error: the result of `same` has size 3 where its type declares the size a = 2");
+    assertThatThrownBy(() -> run(program, engine, "{\"x\": [1], \"y\": [], \"z\": [1, 2, 3]}"))
+        .hasMessageContainingAll("p.fan:4:35", "argument 2 of `both` has size 3", "a = 2");
+  }
+
   @Test
   void onlyPartsThatNothingElseReadsReachAMethodUncopied() {
     Program program =

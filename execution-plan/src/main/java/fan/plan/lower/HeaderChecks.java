@@ -95,6 +95,10 @@ final class HeaderChecks {
   }
 
   private Atom evaluate(Size size) {
+    return evaluate(builder, size, numbers, overflow);
+  }
+
+  static Atom evaluate(Builder builder, Size size, Map<Binder, Atom> numbers, Site overflow) {
     Atom sum = Constant.whole(0);
     for (Size.Summand summand : size.summands()) {
       boolean fits = summand.coefficient().bitLength() < Long.SIZE;
@@ -105,7 +109,10 @@ final class HeaderChecks {
             switch (factor) {
               case Size.Variable(Binder name) -> Objects.requireNonNull(numbers.get(name));
               case Size.Quotient(Size dividend, Size divisor) ->
-                  builder.op(Op.QUOTIENT, evaluate(dividend), evaluate(divisor));
+                  builder.op(
+                      Op.QUOTIENT,
+                      evaluate(builder, dividend, numbers, overflow),
+                      evaluate(builder, divisor, numbers, overflow));
             };
         product = builder.op(Op.MULTIPLY_EXACT, Kind.LONG, List.of(product, value), overflow);
       }

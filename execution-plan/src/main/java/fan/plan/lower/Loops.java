@@ -134,7 +134,8 @@ final class Loops {
       if (buffer.kind().isScalar() || buffer.equals(state.get(i))) {
         continue;
       }
-      if (!made.contains(buffer)) {
+      // Handles may hold any of the buffers.
+      if (!made.contains(buffer) || buffer.kind() == Kind.HANDLES) {
         return;
       }
       if (next.indexOf(buffer) == i) {

@@ -1,7 +1,10 @@
 package fan.plan.lower;
 
 import fan.language.data.Fault;
+import fan.language.size.Size;
 import fan.language.source.Span;
+import fan.language.tree.Binder;
+import fan.language.tree.ExternSizes;
 import fan.plan.Step;
 import fan.plan.TaskGrain;
 import fan.plan.Value;
@@ -11,10 +14,14 @@ import fan.plan.kernel.Constant;
 import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
 import fan.plan.kernel.Site;
+import fan.plan.kernel.Stmts;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The steps that are calls of the runtime, or of the user's Java. */
 final class Primitives {
@@ -125,6 +132,28 @@ final class Primitives {
         .getFirst();
   }
 
+  private static void checkSizes(
+      Builder builder, Step.Extern call, List<Atom> values, boolean ofResult) {
+    Span place = call.origin().span();
+    ExternSizes sizes = call.function().sizes();
+    Map<Binder, Atom> lengths = new HashMap<>();
+    for (int i = 0; i < values.size(); i++) {
+      if (!values.get(i).kind().isScalar()) {
+        Atom length = builder.op(Op.LENGTH, Kind.INDEX, values.get(i));
+        lengths.put(sizes.lengths().get(i), builder.convert(Kind.LONG, length));
+      }
+    }
+    Site overflow = Site.of(Fault.OVERFLOW, place);
+    for (ExternSizes.Demand demand : sizes.demands(ofResult)) {
+      List<Atom> both =
+          Stream.of(Size.of(sizes.lengths().get(demand.position())), demand.expected())
+              .map(size -> HeaderChecks.evaluate(builder, size, lengths, overflow))
+              .toList();
+      Site site = new Site(place, n -> demand.broken(place, call.function().name(), n[0], n[1]));
+      builder.check(builder.op(Op.EQUAL, both.getFirst(), both.getLast()), site, both);
+    }
+  }
+
   static List<Leaf> call(Lowering lowering, Step.Extern call) {
     Builder builder = lowering.builder;
     Span place = call.origin().span();
@@ -141,7 +170,10 @@ final class Primitives {
       operands.add(
           argument.isArray() ? bufferFor(lowering, call, argument) : lowering.atomOf(argument));
     }
+    List<Atom> given = Stmts.drop(1, operands);
+    checkSizes(builder, call, given, false);
     Atom result = builder.op(Op.EXTERN, Form.packed(forms).getFirst(), operands, site);
+    checkSizes(builder, call, Stmts.join(given, List.of(result)), true);
     return Leaves.unpack(
         forms,
         result.kind().isScalar()

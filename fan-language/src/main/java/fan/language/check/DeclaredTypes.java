@@ -5,6 +5,7 @@ import fan.language.syntax.Declaration;
 import fan.language.syntax.Term;
 import fan.language.syntax.TypeTerm;
 import fan.language.tree.Expr;
+import fan.language.tree.ExternSizes;
 import fan.language.tree.Type;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -50,6 +51,8 @@ record DeclaredTypes(Solver solver, Type.@Nullable Scalar openScalar) {
     String name = extern.name().text();
     Method method =
         type.arity() == 0 ? null : new JavaBinding(extern, type, solver).find(classPath);
+    ExternSizes sizes =
+        method == null ? ExternSizes.NONE : DeclaredSizes.ofMethod(extern.type(), solver);
     return new Definition.Outline(
         List.of(),
         type,
@@ -57,7 +60,7 @@ record DeclaredTypes(Solver solver, Type.@Nullable Scalar openScalar) {
             Typed.of(
                 type,
                 extern.span(),
-                () -> new Expr.Extern(name, type.close(), cost, method, extern.span())));
+                () -> new Expr.Extern(name, type.close(), cost, method, sizes, extern.span())));
   }
 
   private OpenType read(TypeTerm term) {

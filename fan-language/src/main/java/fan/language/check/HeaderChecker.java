@@ -1,7 +1,6 @@
 package fan.language.check;
 
 import fan.language.size.Shape;
-import fan.language.size.ShapeRules;
 import fan.language.size.Size;
 import fan.language.source.Span;
 import fan.language.syntax.Declaration;
@@ -10,7 +9,6 @@ import fan.language.syntax.Term;
 import fan.language.syntax.TypeTerm;
 import fan.language.tree.Binder;
 import fan.language.tree.Header;
-import fan.language.tree.ScalarOp;
 import fan.language.tree.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,16 +16,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a header: the types of its ports, and the order in which its sizes can be found. */
 final class HeaderChecker {
   /** An input or an output. */
   record Port(Local local, Shape shape) {}
-
-  private static final Set<ScalarOp> SIZE_ARITHMETIC =
-      Set.of(ScalarOp.ADD, ScalarOp.SUBTRACT, ScalarOp.MULTIPLY, ScalarOp.DIV, ScalarOp.MOD);
 
   private final Solver solver;
   private final Declaration.Program program;
@@ -109,29 +103,7 @@ final class HeaderChecker {
   }
 
   private Size size(Term term) {
-    if (term instanceof Term.Name name) {
-      return Size.of(variable(name.text(), name.span()));
-    }
-    if (term instanceof Term.Whole whole && whole.value().bitLength() < Long.SIZE) {
-      return Size.of(whole.value().longValue());
-    }
-    if (term instanceof Term.Infix infix) {
-      Optional<ScalarOp> op =
-          ScalarOp.spelt(infix.operator().text()).filter(SIZE_ARITHMETIC::contains);
-      List<Shape> operands =
-          List.of(new Shape.Scalar(size(infix.left())), new Shape.Scalar(size(infix.right())));
-      if (op.isPresent()
-          && ShapeRules.of(op.get(), operands) instanceof Shape.Scalar(var value)
-          && value != null) {
-        return value;
-      }
-    }
-    if (!(term instanceof Term.Invalid)) {
-      solver.error(
-          term.span(),
-          "a size is a name, a whole number, or a few of them under + - * div and mod");
-    }
-    return Size.ZERO;
+    return new DeclaredSizes(solver, name -> variable(name.text(), name.span())).read(term);
   }
 
   private Binder variable(String name, Span span) {

@@ -2,6 +2,7 @@ package fan.language.check;
 
 import fan.language.source.Span;
 import fan.language.tree.Expr;
+import fan.language.tree.ExternSizes;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
 
@@ -15,7 +16,11 @@ record Typed(OpenType type, Span span, Supplier<Piece> builder) {
   /** A value of which only the type is known, such as a term that has an error in it. */
   static Typed opaque(OpenType type, Span span) {
     return of(
-        type, span, () -> new Expr.Extern("?", type.close(), OptionalDouble.empty(), null, span));
+        type,
+        span,
+        () ->
+            new Expr.Extern(
+                "?", type.close(), OptionalDouble.empty(), null, ExternSizes.NONE, span));
   }
 
   /** Call this or {@link #expr} once only, since the tree binds variables. */

@@ -26,6 +26,7 @@ public enum Fault {
   RECURSION("the recursion is too deep; make it a tail call, or use a loop"),
   OUT_OF_MEMORY("the run needs more memory than there is; try smaller inputs or `--optimize`"),
   EXTERN("`%s` is extern and has no body, so the program can be checked and costed but not run"),
+  EXTERN_SIZE("%s of `%s` has size %s where its type declares the size %s"),
   JAVA_METHOD("the Java method %s %s");
 
   private final String message;

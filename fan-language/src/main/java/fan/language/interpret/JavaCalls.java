@@ -3,9 +3,11 @@ package fan.language.interpret;
 import fan.language.data.Data;
 import fan.language.data.Fault;
 import fan.language.data.Tensor;
+import fan.language.size.Size;
 import fan.language.source.Span;
 import fan.language.tree.Binder;
 import fan.language.tree.Expr;
+import fan.language.tree.ExternSizes;
 import fan.language.tree.Pattern;
 import fan.language.tree.Type;
 import java.lang.reflect.Array;
@@ -33,7 +35,8 @@ final class JavaCalls {
       parameters.add(Binder.generated("x", function.parameter(), extern.span()));
     }
     Expr.Extern body =
-        new Expr.Extern(extern.name(), result, extern.cost(), extern.method(), extern.span());
+        new Expr.Extern(
+            extern.name(), result, extern.cost(), extern.method(), extern.sizes(), extern.span());
     parametersOfBody.put(body, parameters);
     List<Pattern> patterns = parameters.stream().<Pattern>map(Pattern.Name::new).toList();
     return new Value.Closure(new Expr.Lambda(patterns, body, extern.span()), scope, List.of());
@@ -55,6 +58,7 @@ final class JavaCalls {
         arguments.add(leaf.shape().isEmpty() ? Array.get(leaf.elements(), 0) : leaf.elements());
       }
     }
+    checkSizes(body, arguments, false, place);
     String name = method.getDeclaringClass().getName() + "." + method.getName();
     Object result;
     try {
@@ -68,8 +72,27 @@ final class JavaCalls {
     if (result == null) {
       throw Fault.JAVA_METHOD.at(place, name, "returned null");
     }
+    arguments.add(result);
+    checkSizes(body, arguments, true, place);
     return Values.of(
         new Data(body.type(), List.of(tensorOf(result, body.type().leaves().getFirst()))));
+  }
+
+  private static void checkSizes(
+      Expr.Extern extern, List<Object> values, boolean ofResult, Span place) {
+    List<Binder> lengths = extern.sizes().lengths();
+    for (ExternSizes.Demand demand : extern.sizes().demands(ofResult)) {
+      long actual = Array.getLength(values.get(demand.position()));
+      long wanted =
+          demand
+              .expected()
+              .substitute(name -> Size.of(Array.getLength(values.get(lengths.indexOf(name)))))
+              .constant()
+              .orElseThrow(() -> Fault.OVERFLOW.at(place));
+      if (actual != wanted) {
+        throw demand.broken(place, extern.name(), actual, wanted);
+      }
+    }
   }
 
   private static Tensor tensorOf(Object result, Type.Leaf leaf) {

@@ -44,7 +44,7 @@ final class Skeletons {
     return switch (call.skeleton()) {
       case MAP, FARM -> arrays.make(x.sizes(), i -> inElement(x, i, () -> call(f, xs.get(i))));
       case PIPE -> arrays.make(x.sizes(), i -> inElement(x, i, () -> pipe(f, xs.get(i))));
-      case DIVCON -> divcon(arguments, last);
+      case DIVCON -> divcon(arguments, last, interpreter.allowsRagged());
       case MAP_INDEXED ->
           arrays.make(
               x.sizes(),
@@ -88,9 +88,9 @@ final class Skeletons {
 
   private Value call(Value function, Value... arguments) {
     Value result = interpreter.apply(function, List.of(arguments));
-    return interpreter.allowsRagged() && call.skeleton() != Skeleton.EXPAND
-        ? Ragged.refuse(result, call.span())
-        : result;
+    boolean mayBeRagged =
+        call.skeleton() == Skeleton.EXPAND || call.skeleton().role() == Skeleton.Role.LOOPING;
+    return interpreter.allowsRagged() && !mayBeRagged ? Ragged.refuse(result, call.span()) : result;
   }
 
   private Value pipe(Value stages, Value element) {
@@ -101,10 +101,14 @@ final class Skeletons {
     return value;
   }
 
-  /** The functions are {@code trivial}, {@code solve}, {@code divide} and {@code combine}. */
-  private Value divcon(List<Value> functions, Value problem) {
-    if (interpreter.ragged(false, () -> call(functions.get(0), problem)).isTrue()) {
-      return interpreter.ragged(false, () -> call(functions.get(1), problem));
+  /**
+   * The functions are {@code trivial}, {@code solve}, {@code divide} and {@code combine}.
+   *
+   * @param nested whether it runs in the {@code divide} or the {@code combine} of another
+   */
+  private Value divcon(List<Value> functions, Value problem, boolean nested) {
+    if (interpreter.ragged(nested, () -> call(functions.get(0), problem)).isTrue()) {
+      return interpreter.ragged(nested, () -> call(functions.get(1), problem));
     }
     return interpreter.ragged(
         true,
@@ -115,7 +119,7 @@ final class Skeletons {
                   parts.sizes(),
                   i ->
                       interpreter.nested(
-                          call.span(), () -> divcon(functions, parts.elements().get(i))));
+                          call.span(), () -> divcon(functions, parts.elements().get(i), nested)));
           return call(functions.get(3), results);
         });
   }

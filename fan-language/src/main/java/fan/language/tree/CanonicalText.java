@@ -56,7 +56,9 @@ final class CanonicalText {
       case Expr.Apply _ -> text.append('@');
       case Expr.Lambda e -> e.parameters().forEach(parameter -> bind(parameter, '\\'));
       case Expr.Contract e -> writeHeader(e.header());
-      case Expr.Extern e -> text.append(List.of(e.name(), e.type(), e.cost())).append(e.method());
+      case Expr.Extern e ->
+          text.append(List.of(e.name(), e.type(), e.cost(), e.sizes().demands()))
+              .append(e.method());
       case Expr.Let _ -> throw new AssertionError();
     }
     text.append('(');

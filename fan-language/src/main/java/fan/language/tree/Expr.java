@@ -205,6 +205,12 @@ public sealed interface Expr {
    *
    * @param method the static method that runs it, if it is bound to one
    */
-  record Extern(String name, Type type, OptionalDouble cost, @Nullable Method method, Span span)
+  record Extern(
+      String name,
+      Type type,
+      OptionalDouble cost,
+      @Nullable Method method,
+      ExternSizes sizes,
+      Span span)
       implements Expr {}
 }

@@ -110,6 +110,7 @@ public enum Skeleton {
           EXPAND ->
           argument == arity - 1;
       case JOIN, REVERSE, SLICE, LENGTH, DELAY -> argument == arity - 1;
+      case LOOP_WHILE, LOOP_REPEAT, LOOP_FOR, LOOP_FOR_INDEXED -> argument == arity - 1;
       default -> false;
     };
   }
