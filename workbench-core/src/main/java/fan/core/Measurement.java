@@ -14,7 +14,6 @@ import fan.cost.machine.Parameter;
 import fan.language.data.Data;
 import fan.language.tree.Binding;
 import fan.language.tree.Program;
-import fan.rewrite.Step;
 import fan.rewrite.rule.Lazy;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -194,34 +193,29 @@ public final class Measurement {
     return equations;
   }
 
-  /** Times the original and each step, or the last program alone, on each count of threads. */
+  /** Times each version on each count of threads. */
   public List<Series> sweep(
-      List<Step> steps,
-      boolean finalOnly,
+      List<Series.Version> versions,
       Runner.Engine engine,
       List<Integer> threadCounts,
       DoubleConsumer progress) {
-    int first = finalOnly ? steps.size() : 0;
-    List<Program> versions =
-        IntStream.rangeClosed(first, steps.size())
-            .mapToObj(taken -> Workbench.after(original, steps.subList(0, taken)))
-            .toList();
+    List<Program> programs = versions.stream().map(Series.Version::program).toList();
     List<Series> sweep = new ArrayList<>();
     for (int threads : threadCounts) {
       int done = sweep.size();
       List<Series.Row> rows = new ArrayList<>();
       for (Measured measured :
           time(
-              versions,
+              programs,
               engine,
               threads,
               share -> progress.accept((done + share) / threadCounts.size()))) {
         int at = rows.size();
-        Step step = first + at == 0 ? null : steps.get(first + at - 1);
+
         double speedUp =
             done == 0 ? 1 : sweep.getFirst().rows().get(at).seconds() / measured.times().median();
         double efficiency = speedUp * threadCounts.getFirst() / threads;
-        rows.add(new Series.Row(step, measured, speedUp, efficiency));
+        rows.add(new Series.Row(versions.get(at), measured, speedUp, efficiency));
       }
       sweep.add(new Series(sizes(), threads, rows));
     }

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import fan.core.chart.Figure;
 import fan.core.data.Inputs;
 import fan.core.profile.ChromeTrace;
-import fan.core.profile.Figure;
 import fan.core.profile.Profile;
 import fan.core.profile.Report;
 import fan.core.profile.ReportPage;

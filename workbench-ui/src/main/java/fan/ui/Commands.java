@@ -183,6 +183,16 @@ final class Commands {
         });
   }
 
+  Command sweep() {
+    return job(
+        "Sweep",
+        "Shortcut+Shift+M",
+        () -> {
+          showTool.accept(Tool.SWEEP);
+          session.sweeping().sweep();
+        });
+  }
+
   Command simulate() {
     return job(
         "Simulate",

@@ -12,6 +12,7 @@ import fan.ui.machine.MachineView;
 import fan.ui.model.Session;
 import fan.ui.profile.ProfileView;
 import fan.ui.run.RunView;
+import fan.ui.run.SweepView;
 import fan.ui.run.TimingsView;
 import fan.ui.suggest.SuggestionsView;
 import fan.ui.tree.TreePanel;
@@ -75,6 +76,7 @@ final class Desk extends SplitPane {
       case CHART -> new ChartView(session);
       case RUN -> new RunView(session, commands.run());
       case TIMINGS -> new TimingsView(session, commands.measure());
+      case SWEEP -> new SweepView(session, commands.sweep());
       case PROFILE -> new ProfileView(session, commands.simulate(), commands.trace());
       case CATALOG -> new CatalogView(session, commands.loadRules());
     };

@@ -45,6 +45,7 @@ record Menus(Session session, Commands commands, Desk desk, Looks looks, Runnabl
         run,
         commands.run(),
         commands.measure(),
+        commands.sweep(),
         commands.simulate(),
         commands.trace(),
         commands.cancel());

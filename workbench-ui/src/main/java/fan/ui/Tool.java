@@ -7,6 +7,7 @@ enum Tool {
   CHART("Chart", "Shortcut+7"),
   RUN("Run", "Shortcut+8"),
   TIMINGS("Timings", "Shortcut+9"),
+  SWEEP("Sweep", "Shortcut+J"),
   PROFILE("Profile", "Shortcut+P"),
   CATALOG("Catalog", "Shortcut+K");
 

@@ -86,6 +86,21 @@ final class Screenshots {
     doOnFx(session.profiling()::simulate);
     rig.settle();
     take("profile");
+
+    rig.openStudy("inner-product");
+    doOnFx(session.deriving()::optimize);
+    rig.settle();
+    show(Tool.SWEEP);
+    doOnFx(
+        () -> {
+          ((SplitPane) rig.find(".tools").getParent().getParent()).setDividerPositions(0.14);
+          session.sweeping().sizes().set("n=1e4,1e5,1e6,1e7");
+          session.sweeping().threads().set("1,2");
+          session.sweeping().lastOnly().set(true);
+          session.sweeping().sweep();
+        });
+    rig.settle();
+    take("sweep");
     rig.close();
   }
 

@@ -11,7 +11,6 @@ import fan.cli.report.Words;
 import fan.core.Measured;
 import fan.core.Measurement;
 import fan.core.Target;
-import fan.core.Workbench;
 import fan.core.cluster.Cluster;
 import fan.core.data.AtomicFile;
 import fan.core.data.JsonText;
@@ -21,8 +20,6 @@ import fan.core.measure.SeriesPage;
 import fan.core.run.Runner;
 import fan.cost.formula.Numbers;
 import fan.language.tree.Header;
-import fan.language.tree.Program;
-import fan.rewrite.Step;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,6 +76,7 @@ public final class MeasureCommand extends ProgramCommand {
 
   @Override
   int execute() {
+    threadCounts = threadCounts.stream().distinct().toList();
     threadCounts.forEach(threads -> RunCommand.requireThreads(this, threads));
     List<Format> formats = reports.stream().map(this::formatOf).toList();
     reports.forEach(AtomicFile::requireFolder);
@@ -97,18 +95,24 @@ public final class MeasureCommand extends ProgramCommand {
 
   private int measure(Job job, @Nullable Cluster cluster, List<Format> formats) {
     List<Series> sweep = new ArrayList<>();
-    List<Step> steps = List.of();
+    List<Series.Version> versions = List.of();
     for (Target asked : targetOptions.sweep(job.workbench(), job.program(), job.inputs())) {
       Measurement measurement =
           new Measurement(job.workbench(), job.program(), job.inputs(), asked, cluster);
-      steps = derivation.steps(job.workbench(), job.program(), measurement::target);
+      versions =
+          Series.Version.along(
+              job.program(), derivation.steps(job.workbench(), job.program(), measurement::target));
       if (check) {
-        check(job, Workbench.after(job.program(), steps));
+        check(job, versions.getLast().program());
       }
       List<Series> measured;
       try (Progress progress = new Progress(err(), "measuring")) {
         measured =
-            measurement.sweep(steps, finalOnly, engine.inThisProcess(), threadCounts, progress);
+            measurement.sweep(
+                finalOnly ? List.of(versions.getLast()) : versions,
+                engine.inThisProcess(),
+                threadCounts,
+                progress);
       }
       sweep.addAll(measured);
       if (!json) {
@@ -125,7 +129,7 @@ public final class MeasureCommand extends ProgramCommand {
               .toList());
     }
     for (int each = 0; each < reports.size(); each++) {
-      AtomicFile.write(reports.get(each), text(formats.get(each), job.program(), steps, sweep));
+      AtomicFile.write(reports.get(each), text(formats.get(each), versions, sweep));
     }
     return OK;
   }
@@ -139,12 +143,11 @@ public final class MeasureCommand extends ProgramCommand {
     throw wrongCall("a report's name must end in .csv, .json or .html, unlike " + report);
   }
 
-  private static String text(
-      Format format, Program original, List<Step> steps, List<Series> sweep) {
+  private static String text(Format format, List<Series.Version> versions, List<Series> sweep) {
     return switch (format) {
       case CSV -> SeriesCsv.of(sweep);
       case JSON -> JsonText.of(fields(sweep)) + "\n";
-      case HTML -> SeriesPage.of(original, steps, sweep);
+      case HTML -> SeriesPage.of(versions, sweep);
     };
   }
 
@@ -165,7 +168,7 @@ public final class MeasureCommand extends ProgramCommand {
   private static Fields fields(Series.Row row) {
     Measured measured = row.measured();
     return new Fields()
-        .withStep(row.step())
+        .withStep(row.version().step())
         .with("predicted_s", measured.predictedSeconds())
         .with("measured_s", row.seconds())
         .with("quartiles_s", List.of(measured.times().low(), measured.times().high()))
@@ -188,7 +191,7 @@ public final class MeasureCommand extends ProgramCommand {
     Series.Row first = series.rows().getFirst();
     for (Series.Row row : series.rows()) {
       table.row(
-          finalOnly && row.step() != null ? "the last program" : row.label(),
+          finalOnly && row.version().step() != null ? "the last program" : row.label(),
           Numbers.formatSeconds(row.measured().predictedSeconds()),
           Numbers.formatSeconds(row.seconds()),
           String.format(Locale.ROOT, "%.0f%%", 100 * row.measured().times().spread()),

@@ -9,6 +9,7 @@ import fan.core.cluster.Cluster;
 import fan.core.cluster.ClusterRunner;
 import fan.core.data.DataFiles;
 import fan.core.data.JsonText;
+import fan.core.measure.Ranges;
 import fan.core.run.Runner;
 import fan.language.data.Data;
 import fan.language.data.Tensor;
@@ -37,7 +38,6 @@ import picocli.CommandLine.Parameters;
     })
 public final class RunCommand extends ProgramCommand {
 
-  private static final int MOST_THREADS = 4096;
   private static final int SCREENFUL = 2000;
 
   @Parameters(paramLabel = "FILE", description = "A .fan file.")
@@ -114,8 +114,8 @@ public final class RunCommand extends ProgramCommand {
   }
 
   static void requireThreads(Subcommand command, int threads) {
-    if (threads < 1 || threads > MOST_THREADS) {
-      throw command.wrongCall("--threads must be from 1 to " + MOST_THREADS);
+    if (threads < 1 || threads > Ranges.MOST_THREADS) {
+      throw command.wrongCall("--threads must be from 1 to " + Ranges.MOST_THREADS);
     }
   }
 

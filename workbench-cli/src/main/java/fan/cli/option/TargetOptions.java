@@ -3,10 +3,11 @@ package fan.cli.option;
 import fan.core.Target;
 import fan.core.Workbench;
 import fan.core.data.Inputs;
+import fan.core.measure.Ranges;
 import fan.cost.machine.Machine;
 import fan.cost.machine.Machines;
+import fan.language.source.FanException;
 import fan.language.tree.Program;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -66,9 +67,8 @@ public final class TargetOptions {
     List<Map<String, Long>> combinations = combinations();
     Machine chosen = machine();
     workbench.checkNames(program, new Target(chosen, combinations.getFirst()));
-    return combinations.stream()
-        .map(each -> new Target(chosen, inputs.sizes(each)))
-        .distinct()
+    return Ranges.with(inputs, combinations).stream()
+        .map(each -> new Target(chosen, each))
         .toList();
   }
 
@@ -81,41 +81,11 @@ public final class TargetOptions {
   }
 
   private List<Map<String, Long>> combinations() {
-    Map<String, List<Long>> choices = new LinkedHashMap<>();
-    for (String option : sizes) {
-      for (String assignment : option.split(",(?=[^,]*=)", -1)) {
-        String[] sides = assignment.split("=", 2);
-        if (sides.length < 2 || sides[0].isBlank()) {
-          throw wrongCall("--size needs NAME=NUMBER, as in n=1e6, not `" + option + "`");
-        }
-        choices.put(
-            sides[0].strip(), List.of(sides[1].split(",", -1)).stream().map(this::whole).toList());
-      }
-    }
-    List<Map<String, Long>> combinations = List.of(Map.of());
-    for (var choice : choices.entrySet()) {
-      List<Map<String, Long>> longer = new ArrayList<>();
-      for (Map<String, Long> combination : combinations) {
-        for (long value : choice.getValue()) {
-          longer.add(new LinkedHashMap<>(combination));
-          longer.getLast().put(choice.getKey(), value);
-        }
-      }
-      combinations = longer;
-    }
-    return combinations;
-  }
-
-  private long whole(String text) {
     try {
-      long value = new BigDecimal(text.strip().replace("_", "")).longValueExact();
-      if (value >= 0) {
-        return value;
-      }
-    } catch (NumberFormatException | ArithmeticException _) {
-      // Refused below, as a negative number is.
+      return Ranges.sizes(sizes);
+    } catch (FanException wrong) {
+      throw wrongCall("--size: " + wrong.diagnostics().getFirst().message());
     }
-    throw wrongCall("a size is a whole number, 0 or more, such as 8000 or 1e6, not `" + text + "`");
   }
 
   private ParameterException wrongCall(String message) {

@@ -3,24 +3,40 @@ package fan.core.measure;
 import static java.util.stream.Collectors.joining;
 
 import fan.core.Measured;
+import fan.language.tree.Program;
 import fan.rewrite.Step;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The times of some versions of a program, at one set of sizes and one thread count. */
 public record Series(Map<String, Long> sizes, int threads, List<Row> rows) {
 
   /**
-   * One version.
+   * One version of a program.
    *
-   * @param step the last step to it; the original has none
+   * @param step the last step to it, where that is known; the original has none
+   */
+  public record Version(String label, Program program, @Nullable Step step) {
+    /** The original, and what each step makes of it. */
+    public static List<Version> along(Program original, List<Step> steps) {
+      return Stream.concat(
+              Stream.of(new Version("as written", original, null)),
+              steps.stream().map(step -> new Version(step.line(), step.program(), step)))
+          .toList();
+    }
+  }
+
+  /**
+   * The times of one version.
+   *
    * @param speedUp against the same version on the first thread count of the sweep
    * @param efficiency the speed-up for each added thread: 1 if the time falls in proportion
    */
-  public record Row(@Nullable Step step, Measured measured, double speedUp, double efficiency) {
+  public record Row(Version version, Measured measured, double speedUp, double efficiency) {
     public String label() {
-      return step == null ? "as written" : step.line();
+      return version.label();
     }
 
     /** The equations' times, where there are several to tell apart. */
@@ -38,7 +54,10 @@ public record Series(Map<String, Long> sizes, int threads, List<Row> rows) {
     return sizes.entrySet().stream()
             .map(size -> size.getKey() + " = " + size.getValue() + ", ")
             .collect(joining())
-        + threads
-        + (threads == 1 ? " thread" : " threads");
+        + inWords(threads);
+  }
+
+  static String inWords(int threads) {
+    return threads + (threads == 1 ? " thread" : " threads");
   }
 }

@@ -1,5 +1,6 @@
 package fan.core.profile;
 
+import fan.core.chart.Figure;
 import fan.cost.profile.Activity;
 import fan.rewrite.rule.Lazy;
 import java.util.ArrayList;

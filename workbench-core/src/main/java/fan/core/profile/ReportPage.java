@@ -1,28 +1,20 @@
 package fan.core.profile;
 
-import fan.core.measure.Markup;
+import fan.core.chart.FigureSvg;
+import fan.core.chart.Markup;
 import fan.cost.formula.Numbers;
 import fan.cost.profile.Collective;
 import fan.cost.profile.Equations;
 import fan.cost.profile.Totals;
 import fan.language.print.Printer;
-import java.util.List;
-import java.util.Locale;
 
 /** A report as one HTML page, which needs no other file and runs no script. */
 public final class ReportPage {
-  private static final int WIDTH = 860;
+
   private static final String STYLE =
       """
-      h2 { margin: 1.4em 0 0; } h2 + p { margin-top: 0; opacity: .75; }
       .summary td { text-align: left; } td code { white-space: pre-wrap; }
       tr:target { background: #d2992255; }
-      .running { color: #2da44e; } .runnable { color: #e3a008; } .fetching { color: #54aeff; }
-      .blocked { color: #e5534b; } .overhead { color: #a371f7; } .idle { color: #8883; }
-      .accent { color: var(--accent); } .guide { color: #888; }
-      polygon { fill: currentColor; } polyline.grid { stroke-width: 1; }
-      polyline.guide { stroke-dasharray: 5 4; stroke-width: 1; }
-      .spot { fill: transparent; } .spot:hover { fill: #8882; }
       """;
 
   private final Profile profile;
@@ -39,7 +31,7 @@ public final class ReportPage {
   public static String of(Report report) {
     ReportPage writer = new ReportPage(report.profile());
     writer.addSummary();
-    report.figures(WIDTH).forEach(writer::addFigure);
+    report.figures(FigureSvg.WIDTH).forEach(figure -> writer.page.add("%s", FigureSvg.of(figure)));
     writer.addCollectives();
     writer.addEquations();
     return writer
@@ -53,55 +45,6 @@ public final class ReportPage {
     profile.summary().forEach((name, value) -> page.add("<tr><td>%s<td>%s", name, value));
     page.add("</table>");
     profile.notes().forEach(note -> page.add("<p>%s</p>", note));
-  }
-
-  private void addFigure(Figure figure) {
-    page.add("<h2>%s</h2><p>%s</p>", figure.title(), figure.caption());
-    page.add(
-        "<svg viewBox='0 0 %.0f %.0f' role='group' aria-label=\"%s\">",
-        figure.width(), figure.height(), figure.title());
-    figure.shapes().forEach(this::addShape);
-    page.add("</svg>");
-  }
-
-  private void addShape(Figure.Shape shape) {
-    switch (shape) {
-      case Figure.Area area ->
-          page.add(
-              "<polygon class='%s' points='%s'/>",
-              area.paint().styleClass(), coordinates(area.outline()));
-      case Figure.Line line ->
-          page.add(
-              "<polyline class='%s' points='%s'/>",
-              line.paint().styleClass(), coordinates(line.points()));
-      case Figure.Text text ->
-          page.add(
-              "<text x='%.1f' y='%.1f' text-anchor='%s'>%s</text>",
-              text.at().x(),
-              text.at().y(),
-              text.anchor().name().toLowerCase(Locale.ROOT),
-              text.words());
-      case Figure.Spot spot -> {
-        Markup area =
-            new Markup()
-                .add(
-                    "<rect class='spot' x='%.1f' y='%.1f' width='%.1f' height='%.1f'><title>%s</title></rect>",
-                    spot.corner().x(), spot.corner().y(), spot.width(), spot.height(), spot.tip());
-        spot.equation()
-            .ifPresentOrElse(
-                equation -> page.add("<a href='#equation-%d'>%s</a>", equation, area),
-                () -> page.add("%s", area));
-      }
-    }
-  }
-
-  private static String coordinates(List<Figure.Point> points) {
-    StringBuilder text = new StringBuilder();
-    for (Figure.Point point : points) {
-      text.append(Math.rint(10 * point.x()) / 10).append(',');
-      text.append(Math.rint(10 * point.y()) / 10).append(' ');
-    }
-    return text.toString();
   }
 
   private void addCollectives() {

@@ -1,8 +1,10 @@
 package fan.core.profile;
 
-import fan.core.profile.Figure.Anchor;
-import fan.core.profile.Figure.Paint;
-import fan.core.profile.Figure.Point;
+import fan.core.chart.Figure;
+import fan.core.chart.Figure.Anchor;
+import fan.core.chart.Figure.Paint;
+import fan.core.chart.Figure.Point;
+import fan.core.chart.Sketch;
 import fan.cost.formula.Numbers;
 import fan.cost.profile.Timeline.Use;
 import fan.cost.profile.Totals;

@@ -22,12 +22,14 @@ class ReportsTest {
               new Source(
                   "a.rules", "rule same \"<b>bold</b>\"\n  from reverse (reverse a)\n  to a\n"))
           .getFirst();
-  private static final Step STEP = new Step(RULE, "r", 1, PROGRAM);
+  private static final List<Series.Version> VERSIONS =
+      Series.Version.along(PROGRAM, List.of(new Step(RULE, "r", 1, PROGRAM)));
 
   private static Series at(long size, double seconds) {
     Measured measured =
         new Measured(2 * seconds, new Times(seconds, seconds, seconds, 7), 1, List.of());
-    return new Series(Map.of("n", size), 2, List.of(new Series.Row(STEP, measured, 1, 1)));
+    return new Series(
+        Map.of("n", size), 2, List.of(new Series.Row(VERSIONS.getLast(), measured, 1, 1)));
   }
 
   @Test
@@ -39,7 +41,7 @@ class ReportsTest {
 
   @Test
   void thePageHasItsChartsAndKeepsTextAsText() {
-    assertThat(SeriesPage.of(PROGRAM, List.of(STEP), List.of(at(10, 0.25), at(100, 0.5))))
+    assertThat(SeriesPage.of(VERSIONS, List.of(at(10, 0.25), at(100, 0.5))))
         .contains("<polyline", "<rect", "250 ms", "&lt;script&gt;", "&lt;b&gt;")
         .doesNotContain("<script", "<b>", "http", "NaN");
   }

@@ -40,6 +40,7 @@ public final class Session {
   private final Forecasts forecasts = new Forecasts(document, analysis, engine, notices);
   private final Running running = new Running(document, engine, jobs, notices);
   private final Profiling profiling = new Profiling(this, engine);
+  private final Sweeping sweeping = new Sweeping(this, engine);
   private final Rules rules = new Rules(document, engine, notices);
   private final ReadOnlyObjectWrapper<List<Study>> studies = new ReadOnlyObjectWrapper<>(List.of());
   private final Dialogs dialogs;
@@ -90,6 +91,7 @@ public final class Session {
     jobs.cancel();
     running.clear();
     profiling.clear();
+    sweeping.clear();
     notices.dismissFailure();
     notices.say("");
     focus.set(Focus.NONE);
@@ -147,6 +149,10 @@ public final class Session {
 
   public Profiling profiling() {
     return profiling;
+  }
+
+  public Sweeping sweeping() {
+    return sweeping;
   }
 
   public Rules rules() {

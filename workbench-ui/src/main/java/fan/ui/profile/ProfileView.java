@@ -12,7 +12,7 @@ import static fan.ui.support.Widgets.scrolling;
 import static fan.ui.support.Widgets.spacer;
 import static fan.ui.support.Widgets.styled;
 
-import fan.core.profile.Figure;
+import fan.core.chart.Figure;
 import fan.core.profile.Profile;
 import fan.core.profile.Report;
 import fan.cost.formula.Numbers;
@@ -20,11 +20,13 @@ import fan.cost.profile.Collective;
 import fan.ui.model.Profiling;
 import fan.ui.model.Session;
 import fan.ui.support.Command;
+import fan.ui.support.FigureView;
 import fan.ui.support.Lane;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.layout.GridPane;
@@ -33,12 +35,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The profile of a simulated or a real run: its figures in words, and then its charts. */
 public final class ProfileView extends VBox {
-  private static final double MARGINS = 44;
-  private static final double NARROWEST = 400;
-
-  /** Charts are drawn again only when the width has changed by about so much. */
-  private static final double WIDTH_STEP = 20;
-
+  private final ObservableValue<Double> chartWidth = FigureView.widthInside(this);
   private final Profiling profiling;
   private final Lane drawing;
   private final VBox content = named("profile", styled(column(), "padded"));
@@ -63,13 +60,7 @@ public final class ProfileView extends VBox {
               report.ifPresent(made -> show(made.profile(), List.of()));
               redraw();
             });
-    widthProperty()
-        .addListener(
-            (_, before, now) -> {
-              if (chartWidth(before.doubleValue()) != chartWidth(now.doubleValue())) {
-                redraw();
-              }
-            });
+    chartWidth.subscribe((_, _) -> redraw());
   }
 
   private Button saver(String name, Runnable save) {
@@ -82,13 +73,9 @@ public final class ProfileView extends VBox {
     return button;
   }
 
-  private static double chartWidth(double own) {
-    return Math.max(NARROWEST, WIDTH_STEP * Math.floor((own - MARGINS) / WIDTH_STEP));
-  }
-
   private void redraw() {
     Optional<Report> report = profiling.reportProperty().get();
-    double width = chartWidth(getWidth());
+    double width = chartWidth.getValue();
     if (report.isPresent()) {
       drawing.start(() -> report.get().figures(width), all -> show(report.get().profile(), all));
     } else {
@@ -106,14 +93,7 @@ public final class ProfileView extends VBox {
   private void show(Profile profile, List<Figure> figures) {
     List<Node> parts = new ArrayList<>(List.of(paragraph(profile.setting(), "strong")));
     parts.add(summaryOf(profile));
-    for (Figure figure : figures) {
-      parts.add(
-          new VBox(
-              2,
-              label(figure.title(), "strong"),
-              paragraph(figure.caption(), "muted", "small-text"),
-              new FigureView(figure, profiling::reveal)));
-    }
+    figures.forEach(figure -> parts.add(FigureView.titled(figure, profiling::reveal)));
     profile.notes().forEach(note -> parts.add(paragraph(note, "muted", "small-text")));
     content.getChildren().setAll(parts);
   }

@@ -1,4 +1,4 @@
-package fan.core.profile;
+package fan.core.chart;
 
 import java.util.List;
 import java.util.Locale;
@@ -20,8 +20,15 @@ public record Figure(
     OVERHEAD,
     IDLE,
     ACCENT,
+    INK,
     GUIDE,
     GRID;
+
+    /** Colours that tell curves apart, and start again after six. */
+    public static Paint ofCurve(int number) {
+      List<Paint> distinct = List.of(ACCENT, RUNNABLE, RUNNING, OVERHEAD, BLOCKED, INK);
+      return distinct.get(number % distinct.size());
+    }
 
     public String styleClass() {
       return name().toLowerCase(Locale.ROOT);
@@ -45,7 +52,7 @@ public record Figure(
   public record Area(List<Point> outline, Paint paint) implements Shape {}
 
   /** Straight lines from point to point. */
-  public record Line(List<Point> points, Paint paint) implements Shape {}
+  public record Line(List<Point> points, Paint paint, boolean dashed) implements Shape {}
 
   /** The point is on its baseline. */
   public record Text(Point at, Anchor anchor, String words) implements Shape {}

@@ -1,15 +1,20 @@
-package fan.ui.profile;
+package fan.ui.support;
 
+import static fan.ui.support.Widgets.label;
+import static fan.ui.support.Widgets.paragraph;
 import static fan.ui.support.Widgets.styled;
 
-import fan.core.profile.Figure;
+import fan.core.chart.Figure;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.stream.DoubleStream;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Cursor;
 import javafx.scene.Node;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
 import javafx.scene.shape.Polygon;
 import javafx.scene.shape.Polyline;
 import javafx.scene.shape.Rectangle;
@@ -17,12 +22,38 @@ import javafx.scene.text.Font;
 import javafx.scene.text.Text;
 
 /** Draws a figure. Its colours are in the style sheet. */
-final class FigureView extends Pane {
+public final class FigureView extends Pane {
+  private static final double MARGINS = 44;
+  private static final double NARROWEST = 400;
+
+  /** Charts are drawn again only when the width has changed by about so much. */
+  private static final double WIDTH_STEP = 20;
+
   private static final Font FONT = Font.font(12);
 
   private final IntConsumer onEquation;
 
-  FigureView(Figure figure, IntConsumer onEquation) {
+  /** How wide to draw the figures of a panel. */
+  public static ObservableValue<Double> widthInside(Region panel) {
+    return panel
+        .widthProperty()
+        .map(
+            own ->
+                Math.max(
+                    NARROWEST,
+                    WIDTH_STEP * Math.floor((own.doubleValue() - MARGINS) / WIDTH_STEP)));
+  }
+
+  /** Under its title and its caption. */
+  public static Node titled(Figure figure, IntConsumer onEquation) {
+    return new VBox(
+        2,
+        label(figure.title(), "strong"),
+        paragraph(figure.caption(), "muted", "small-text"),
+        new FigureView(figure, onEquation));
+  }
+
+  private FigureView(Figure figure, IntConsumer onEquation) {
     this.onEquation = onEquation;
     getStyleClass().add("figure");
     setAccessibleText(figure.title() + ". " + figure.caption());
@@ -36,7 +67,11 @@ final class FigureView extends Pane {
       case Figure.Area area ->
           styled(new Polygon(coordinates(area.outline())), "area", area.paint().styleClass());
       case Figure.Line line ->
-          styled(new Polyline(coordinates(line.points())), "line", line.paint().styleClass());
+          styled(
+              new Polyline(coordinates(line.points())),
+              "line",
+              line.paint().styleClass(),
+              line.dashed() ? "dashed" : "solid");
       case Figure.Text text -> nodeFor(text);
       case Figure.Spot spot -> nodeFor(spot);
     };

@@ -1,4 +1,4 @@
-package fan.core.measure;
+package fan.core.chart;
 
 import java.util.Arrays;
 import java.util.Locale;
@@ -16,6 +16,13 @@ public final class Markup {
       svg text { font-size: 12px; fill: CanvasText; }
       polyline { fill: none; stroke: currentColor; stroke-width: 2; }
       .grid { stroke: #8884; }
+      h2 { margin: 1.4em 0 0; } h2 + p { margin-top: 0; opacity: .75; }
+      .running { color: #2da44e; } .runnable { color: #e3a008; } .fetching { color: #54aeff; }
+      .blocked { color: #e5534b; } .overhead { color: #a371f7; } .idle { color: #8883; }
+      .accent { color: var(--accent); } .guide { color: #888; } .ink { color: CanvasText; }
+      polygon { fill: currentColor; } polyline.grid { stroke-width: 1; }
+      polyline.guide, polyline.dashed { stroke-dasharray: 5 4; stroke-width: 1; }
+      .spot { fill: transparent; } .spot:hover { fill: #8882; }
       """;
 
   private final StringBuilder text = new StringBuilder();
