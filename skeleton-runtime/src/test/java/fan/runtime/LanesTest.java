@@ -66,6 +66,38 @@ class LanesTest {
   }
 
   @Test
+  void aFinishedLaneKeepsItsResultAndCannotFail() {
+    inLanes(
+            """
+            p (in n, top : Int, out a, b : Array n Int, c : Array n Real, d : Array n Bool)
+              table = map (\\k -> k * k) (iota 20);
+              a = map (\\i -> loopwhile (< top) (\\v -> v * v + 2) (i mod 50 * (i mod 3))) (iota n);
+              b = map (\\i -> snd (loopwhile (\\(k, s) -> k < 20 and s < i) (\\(k, s) -> (k + 1, s + table[k])) (0, 0))) (iota n);
+              c = map (\\i -> looprepeat (< 1) log (real i + 2)) (iota n);
+              d = map (\\i -> snd (loopwhile (\\(v, _) -> v > 0) (\\(v, odd) -> (v div 2, not odd)) (i, False))) (iota n);
+            """)
+        .agrees("{\"n\": 3001, \"top\": 1000000000}")
+        .failsAlike("{\"n\": 3001, \"top\": 9000000000000000000}", "overflow");
+  }
+
+  @Test
+  void aRoundedRealIsABinOnlyIfItIsInRange() {
+    Trial trial =
+        inLanes(
+            """
+            p (in odd : Real, out down, up : Array 4 Int)
+              x = map (\\i -> if i == 7777 then odd else real (i mod 7) / 2) (iota 20000);
+              down = histogram (+) 0 4 (delay (map (\\v -> (floor v, 1)) x));
+              up = histogram (+) 0 4 (delay (map (\\v -> (ceil v, 1)) x));
+            """);
+    trial.agrees("{\"odd\": -0.0}", "{\"odd\": 1e-320}", "{\"odd\": 3}");
+    for (String odd : List.of("-1e-320", "3.0000001", "4503599627370496", "-6755399441055744")) {
+      trial.failsAlike("{\"odd\": " + odd + "}", "bin");
+    }
+    trial.failsAlike("{\"odd\": 1e300}", "Int");
+  }
+
+  @Test
   void reductionsCountEveryElementOnce() {
     inLanes(
             """

@@ -2,6 +2,7 @@ package fan.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import fan.language.data.Data;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -10,6 +11,32 @@ import org.junit.jupiter.api.Test;
 
 /** Grids of bits, several grids tiled in time, and matrices in panels. */
 class TilesTest {
+  @Test
+  void aLaterRunWritesOverNoOutputOfAnEarlierOne() {
+    Trial trial =
+        new Trial(
+            """
+            p (in n, k : Int, out a : Array n Int, b : Array (n - 1) Int, c : Array n Int)
+              x = map (+ k) (iota n);
+              y = map (* 2) x;
+              z = map (* 3) x;
+              a = if k > 0 then y else z;
+              b = slice 1 n (map (+ 1) y);
+              c = map (+) (pair (reverse x, scanL (+) x));
+            """);
+    for (int n : List.of(2000, 140_000)) {
+      String inputs = "{\"n\": " + n + ", \"k\": %d}";
+      List<Data> first = trial.attempt(trial.inputs(inputs.formatted(1)), 2).orElseThrow();
+      List<long[]> saved = first.stream().map(each -> elements(each).clone()).toList();
+      trial.agrees(inputs.formatted(-5), inputs.formatted(9));
+      assertThat(first).map(TilesTest::elements).containsExactlyElementsOf(saved);
+    }
+  }
+
+  private static long[] elements(Data array) {
+    return (long[]) array.leaves().getFirst().elements();
+  }
+
   private static String sizes(int n, int m, int k) {
     return "{\"n\": %d, \"m\": %d, \"k\": %d}".formatted(n, m, k);
   }

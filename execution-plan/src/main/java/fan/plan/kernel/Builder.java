@@ -181,18 +181,35 @@ public final class Builder {
     if (condition instanceof Constant) {
       return (condition.is(1) ? whenTrue : whenFalse).get();
     }
-    Body first =
-        open(
-            Role.BRANCH,
-            List.of(),
-            _ -> {
-              assume(condition);
-              return whenTrue.get();
-            });
+    Body first = branchIf(condition, whenTrue);
     Body second = open(Role.BRANCH, List.of(), _ -> whenFalse.get());
     if (isLittleLogic(first) && isLittleLogic(second)) {
-      return List.of(op(Op.SELECT, condition, inline(first), inline(second)));
+      return List.of(op(Op.SELECT, condition, inline(first).getFirst(), inline(second).getFirst()));
     }
+    return either(condition, first, second);
+  }
+
+  /** Scalars that matter only if the condition holds, and whose errors count only then. */
+  public List<Atom> speculate(Atom condition, Supplier<List<Atom>> write) {
+    Body body = branchIf(condition, write);
+    if (body.statements().stream().allMatch(Builder::isPure)) {
+      return inline(body);
+    }
+    List<Atom> anything = body.results().stream().map(a -> op(Op.ANYTHING, a.kind())).toList();
+    return either(condition, body, new Body(List.of(), List.of(), anything));
+  }
+
+  private Body branchIf(Atom condition, Supplier<List<Atom>> write) {
+    return open(
+        Role.BRANCH,
+        List.of(),
+        _ -> {
+          assume(condition);
+          return write.get();
+        });
+  }
+
+  private List<Atom> either(Atom condition, Body first, Body second) {
     List<Atom> merged = new ArrayList<>();
     List<Var> results = new ArrayList<>();
     List<Atom> firsts = new ArrayList<>();
@@ -223,24 +240,23 @@ public final class Builder {
     return kinds(branch.results()).equals(List.of(Kind.BOOL))
         && branch.statements().size() <= LITTLE
         && branch.statements().stream()
-            .allMatch(
-                s ->
-                    s instanceof Stmt.Do step
-                        && step.op().nature() == Op.Nature.PURE
-                        && step.results().getFirst().kind() == Kind.BOOL);
+            .allMatch(s -> isPure(s) && s.results().getFirst().kind() == Kind.BOOL);
   }
 
-  private Atom inline(Body branch) {
+  private static boolean isPure(Stmt statement) {
+    return statement instanceof Stmt.Do step && step.op().nature() == Op.Nature.PURE;
+  }
+
+  private List<Atom> inline(Body branch) {
     Map<Atom, Atom> again = new HashMap<>();
+    UnaryOperator<List<Atom>> renamed =
+        atoms -> atoms.stream().map(a -> again.getOrDefault(a, a)).toList();
     for (Stmt statement : branch.statements()) {
-      List<Atom> operands =
-          statement.operands().stream().map(a -> again.getOrDefault(a, a)).toList();
-      again.put(
-          statement.results().getFirst(),
-          op(((Stmt.Do) statement).op(), Kind.BOOL, operands, null));
+      Var result = statement.results().getFirst();
+      Op op = ((Stmt.Do) statement).op();
+      again.put(result, op(op, result.kind(), renamed.apply(statement.operands()), null));
     }
-    Atom result = branch.results().getFirst();
-    return again.getOrDefault(result, result);
+    return renamed.apply(branch.results());
   }
 
   private void assume(Atom condition) {

@@ -55,6 +55,8 @@ public enum Op {
   /** To the result's kind, as a Java cast does. Also between masks. */
   CONVERT(PURE),
   WORD_TO_REAL(PURE),
+  /** A scalar that nothing will depend on. */
+  ANYTHING(PURE),
 
   ADD_EXACT(CHECKED),
   SUBTRACT_EXACT(CHECKED),

@@ -28,6 +28,12 @@ public sealed interface Stmt {
     public List<Atom> operands() {
       return List.of(condition);
     }
+
+    /** Whether nothing happens, and no result matters, unless the condition holds. */
+    public boolean speculates() {
+      return whenFalse.statements().isEmpty()
+          && whenFalse.results().stream().allMatch(a -> Var.operandsOf(a, Op.ANYTHING) != null);
+    }
   }
 
   /** Counts up to, and not including, {@code to}. The body takes the counter and then the state. */
@@ -41,7 +47,7 @@ public sealed interface Stmt {
 
   /**
    * The body takes the state, and gives whether to go on and then the next state. Once it has said
-   * no, another round must change nothing, so that lanes can wait for each other.
+   * no, another round must change no result that is used, so that lanes can wait for each other.
    */
   record Repeat(List<Var> results, List<Atom> operands, Body body) implements Stmt {}
 

@@ -43,7 +43,9 @@ final class Dependence {
 
   private void spread(Stmt statement) {
     List<Var> results = statement.results();
-    if (diverges(statement)) {
+    boolean keptApart =
+        statement instanceof Stmt.If s ? !s.speculates() : statement instanceof Stmt.For;
+    if (keptApart && diverges(statement)) {
       varying.addAll(results);
     }
     switch (statement) {

@@ -3,6 +3,8 @@ package fan.plan.lanes;
 import fan.plan.kernel.Atom;
 import fan.plan.kernel.Body;
 import fan.plan.kernel.Builder;
+import fan.plan.kernel.Constant;
+import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
 import fan.plan.kernel.Stmt;
 import fan.plan.kernel.Stmts;
@@ -95,7 +97,7 @@ public final class Jam {
           copies.stream()
               .map(copy -> in(copy, step.operands()).getFirst())
               .distinct()
-              .reduce((a, b) -> builder.op(Op.OR, a, b))
+              .reduce(this::either)
               .orElseThrow();
       Var result = step.results().getFirst();
       bind(List.of(result), List.of(builder.op(Op.ANY, result.kind(), either)));
@@ -112,6 +114,21 @@ public final class Jam {
       }
     }
     bind(step.results(), results);
+  }
+
+  /** Masks have few registers, so signs are gathered in lanes and compared once. */
+  private Atom either(Atom first, Atom second) {
+    List<Atom> a = Var.operandsOf(first, Op.LESS);
+    List<Atom> b = Var.operandsOf(second, Op.LESS);
+    boolean signs =
+        a != null
+            && b != null
+            && a.getLast().equals(b.getLast())
+            && List.of(Constant.whole(0)).equals(Var.operandsOf(a.getLast(), Op.BROADCAST))
+            && first.kind() == Kind.LONG_MASK;
+    return signs
+        ? builder.op(Op.LESS, builder.op(Op.OR, a.getFirst(), b.getFirst()), a.getLast())
+        : builder.op(Op.OR, first, second);
   }
 
   private List<Atom> branch(Body body, List<Var> results) {

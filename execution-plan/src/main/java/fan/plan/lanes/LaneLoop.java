@@ -128,7 +128,7 @@ public final class LaneLoop {
       wanted = 2;
     } else if (uneven) {
       // Each round also waits for its test, which hides a little spilling.
-      wanted = Math.min(Math.ceilDiv(MOST_COPIES, carried), FEW_COPIES);
+      wanted = Math.min(1 + unit.mostCarried / carried, FEW_COPIES);
     } else {
       wanted =
           Math.min(

@@ -75,20 +75,29 @@ final class LaneMath {
     return op(Op.MULTIPLY_ADD, high, real(0x1p32), low);
   }
 
-  /** Rounds to the nearest, and steps back by one where that went the wrong way. */
+  /**
+   * Rounds to the nearest, and steps back by one where that went the wrong way. A doubted lane
+   * gives a number that no index can be.
+   */
   Atom toWhole(Op rounding, Atom x, Consumer<Atom> doubt) {
     doubt.accept(op(Op.NOT, op(Op.LESS, op(Op.ABS, x), real(SMALL))));
     Atom shifted = op(Op.ADD, x, real(SHIFTER));
-    Atom nearest = op(Op.SUBTRACT, shifted, real(SHIFTER));
     Atom number = op(Op.SUBTRACT, bits(shifted), whole(SHIFTER_BITS));
-    Atom floor = select(op(Op.LESS, x, nearest), op(Op.SUBTRACT, number, whole(1)), number);
-    Atom ceiling = select(op(Op.LESS, nearest, x), op(Op.ADD, number, whole(1)), number);
+    // Neither difference can be a negative zero.
+    Atom above = op(Op.ADD, x, op(Op.SUBTRACT, real(SHIFTER), shifted));
+    Atom below = op(Op.SUBTRACT, op(Op.SUBTRACT, shifted, real(SHIFTER)), x);
+    Atom floor = op(Op.SUBTRACT, number, signBit(above));
+    Atom ceiling = op(Op.ADD, number, signBit(below));
     return switch (rounding) {
       case FLOOR -> floor;
       case CEIL -> ceiling;
       case ROUND -> number;
       default -> select(op(Op.LESS, x, real(0)), ceiling, floor);
     };
+  }
+
+  private Atom signBit(Atom reals) {
+    return op(Op.SHIFT_RIGHT, bits(reals), Constant.index(Long.SIZE - 1));
   }
 
   /**

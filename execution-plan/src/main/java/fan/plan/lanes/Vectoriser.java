@@ -16,7 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * where the element code would not, so it belongs in an attempt.
  */
 final class Vectoriser {
+  private static final Set<Op> ROUNDINGS = Set.of(Op.FLOOR, Op.CEIL, Op.ROUND, Op.REAL_TO_INT);
+
   private final Builder builder;
   private final LaneFormat format;
   private final Dependence dependence;
@@ -35,6 +37,9 @@ final class Vectoriser {
 
   /** Variables that go up by one from lane to lane. Each is written as its first lane's scalar. */
   private final Set<Atom> consecutive = new HashSet<>();
+
+  /** Variables that the block which defines them checks as an index. */
+  private final Set<Atom> indices = new HashSet<>();
 
   /** The lanes that have really come this way; null if all have. */
   private @Nullable Atom active;
@@ -77,7 +82,9 @@ final class Vectoriser {
   }
 
   private Atom scalar(Atom atom) {
-    return written.getOrDefault(atom, atom);
+    // Jam must not take the branches of vector code for speculations.
+    boolean anything = Var.operandsOf(atom, Op.ANYTHING) != null;
+    return anything ? new Constant(atom.kind(), 0) : written.getOrDefault(atom, atom);
   }
 
   private Atom lanes(Atom atom) {
@@ -87,7 +94,24 @@ final class Vectoriser {
     return dependence.varies(atom) ? scalar(atom) : format.broadcast(scalar(atom));
   }
 
+  private void noteIndices(Body body) {
+    for (Stmt statement : body.statements()) {
+      List<Atom> bound =
+          statement instanceof Stmt.Check
+              ? Var.operandsOf(statement.operands().getFirst(), Op.BELOW)
+              : null;
+      if (bound != null
+          && bound.getLast().range().within(0, Integer.MAX_VALUE)
+          && body.statements().stream().anyMatch(s -> s.results().contains(bound.getFirst()))) {
+        indices.add(bound.getFirst());
+      }
+    }
+  }
+
   private void write(Body body) {
+    if (Stmts.count(body, Stmts::isLoop) == 0) {
+      noteIndices(body);
+    }
     for (Stmt statement : body.statements()) {
       if (!Stmts.bodies(statement).isEmpty()
           && !(statement instanceof Stmt.If && dependence.diverges(statement))) {
@@ -145,7 +169,9 @@ final class Vectoriser {
     if (extreme && result.kind() == Kind.REAL && totals.contains(operands.getFirst())) {
       return runningExtreme(step.op(), lanes(operands.getFirst()), lanes(operands.getLast()));
     }
-    return format.operate(step, operands.stream().map(this::lanes).toList(), this::doubt);
+    Consumer<Atom> doubt =
+        ROUNDINGS.contains(step.op()) && indices.contains(result) ? _ -> {} : this::doubt;
+    return format.operate(step, operands.stream().map(this::lanes).toList(), doubt);
   }
 
   /** Makes sure that the last lane neither overflows nor leaves the first one's panel. */
@@ -223,42 +249,45 @@ final class Vectoriser {
   }
 
   private void blend(Stmt.If choice) {
+    List<Var> results = choice.results();
     Atom mask = format.mask(lanes(choice.condition()));
-    List<Atom> first = masked(choice.whenTrue(), mask);
-    List<Atom> second = masked(choice.whenFalse(), builder.op(Op.NOT, mask));
+    List<Atom> first = masked(choice.whenTrue(), mask, results);
+    List<Atom> second =
+        choice.speculates() ? null : masked(choice.whenFalse(), builder.op(Op.NOT, mask), results);
     for (int i = 0; i < first.size(); i++) {
-      written.put(choice.results().get(i), format.select(mask, first.get(i), second.get(i)));
+      written.put(
+          results.get(i),
+          second == null ? first.get(i) : format.select(mask, first.get(i), second.get(i)));
     }
   }
 
-  /** A loop that no lane has come to might never end, so it is skipped. */
-  private List<Atom> masked(Body body, Atom mask) {
+  /** If no lane has come this way, a loop might never end, and an index be out of range. */
+  private List<Atom> masked(Body body, Atom mask, List<Var> targets) {
     Atom outer = active;
     Atom here = amongActive(mask);
     active = here;
-    List<Atom> results;
-    if (Stmts.count(body, Stmts::isLoop) == 0) {
+    List<Atom> results = new ArrayList<>();
+    if (Stmts.count(body, this::needsALane) == 0) {
       write(body);
-      results = body.results().stream().map(this::lanes).toList();
+      for (Atom result : body.results()) {
+        results.add(
+            dependence.varies(targets.get(results.size())) ? lanes(result) : scalar(result));
+      }
     } else {
-      List<Kind> kinds = Builder.kinds(body.results());
       doubts.settle();
-      List<Atom> carried =
-          builder.choose(
-              any(here),
-              () -> {
-                write(body);
-                doubts.settle();
-                return body.results().stream().map(this::carried).toList();
-              },
-              () -> kinds.stream().map(kind -> carried(new Constant(kind, 0))).toList());
-      results =
-          IntStream.range(0, kinds.size())
-              .mapToObj(i -> format.uncarried(kinds.get(i), carried.get(i)))
-              .toList();
+      List<Atom> zeros = targets.stream().<Atom>map(each -> new Constant(each.kind(), 0)).toList();
+      receive(
+          targets,
+          builder.choose(any(here), () -> branch(body, targets), () -> send(zeros, targets)));
+      targets.forEach(target -> results.add(scalar(target)));
     }
     active = outer;
     return results;
+  }
+
+  private boolean needsALane(Stmt statement) {
+    return Stmts.isLoop(statement)
+        || (statement instanceof Stmt.Check && !dependence.varies(statement.operands().getFirst()));
   }
 
   private List<Atom> loop(Stmt.For loop) {

@@ -23,7 +23,7 @@ final class BinBatch {
   /** Several, so that a run of dropped elements does not wait for one place in memory. */
   static final int SPARE_BINS = 8;
 
-  private static final int LENGTH = 64;
+  private static final int LENGTH = 128;
 
   private final Builder builder;
   private final List<Atom> neutral;
@@ -44,7 +44,9 @@ final class BinBatch {
         && !pass.stages().isEmpty();
   }
 
-  void sweep(Atom from, Atom to, Outlet.Sweeper sweeper, BiConsumer<Atom, List<Leaf>> add) {
+  /** {@code add} is given a value, and its bin's number plus the {@code offset}. */
+  void sweep(
+      Atom from, Atom to, Atom offset, Outlet.Sweeper sweeper, BiConsumer<Atom, List<Leaf>> add) {
     List<Kind> kinds = Stmts.join(List.of(Kind.LONG), Builder.kinds(neutral));
     Slots entries = new Slots(builder, kinds, Constant.index(LENGTH));
     builder.each(
@@ -54,7 +56,7 @@ final class BinBatch {
               builder.op(Op.ADD, from, builder.op(Op.MULTIPLY, batch, Constant.index(LENGTH)));
           Atom length =
               builder.op(Op.MIN, builder.op(Op.SUBTRACT, to, first), Constant.index(LENGTH));
-          Entries filled = new Entries(entries, first);
+          Entries filled = new Entries(entries, first, builder.convert(Kind.LONG, offset));
           sweeper.sweep(filled, first, builder.op(Op.ADD, first, length));
           builder.each(
               length,
@@ -69,9 +71,11 @@ final class BinBatch {
   private final class Entries implements Collector {
     private final Slots entries;
     private final Atom first;
+    private final Atom offset;
     private List<Atom> taken = List.of();
 
-    Entries(Slots entries, Atom first) {
+    Entries(Slots entries, Atom first, Atom offset) {
+      this.offset = offset;
       this.entries = entries;
       this.first = first;
     }
@@ -82,7 +86,9 @@ final class BinBatch {
       Atom turn =
           builder.op(Op.AND, builder.convert(Kind.LONG, slot), Constant.whole(SPARE_BINS - 1));
       Atom spare = builder.op(Op.ADD, builder.convert(Kind.LONG, bins), turn);
-      entries.set(slot, stages.apply(Stmts.join(List.of(spare), neutral)));
+      List<Atom> entry = new ArrayList<>(stages.apply(Stmts.join(List.of(spare), neutral)));
+      entry.set(0, builder.op(Op.ADD, entry.getFirst(), offset));
+      entries.set(slot, entry);
       return state;
     }
 

@@ -104,8 +104,8 @@ final class HistogramOutlet implements Outlet {
       public void block(Lowering at, Atom block, Atom from, Atom to, Sweeper sweeper) {
         builder.each(width, bin -> parts.set(slot(block, bin), accumulator.empty()));
         BiConsumer<Atom, List<Leaf>> add =
-            (bin, value) -> {
-              Atom slot = slot(block, builder.convert(Kind.INDEX, bin));
+            (number, value) -> {
+              Atom slot = builder.convert(Kind.INDEX, number);
               parts.set(
                   slot,
                   accumulator.add(
@@ -113,9 +113,13 @@ final class HistogramOutlet implements Outlet {
             };
         if (batched) {
           new BinBatch(builder, accumulator, count, HistogramOutlet.this::entryOf)
-              .sweep(from, to, sweeper, add);
+              .sweep(from, to, slot(block, Constant.ZERO), sweeper, add);
         } else {
-          sweeper.sweep(adding(add), from, to);
+          sweeper.sweep(
+              adding(
+                  (bin, value) -> add.accept(slot(block, builder.convert(Kind.INDEX, bin)), value)),
+              from,
+              to);
         }
       }
 

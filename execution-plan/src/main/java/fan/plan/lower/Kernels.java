@@ -15,6 +15,7 @@ import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
 import fan.plan.kernel.Pruner;
 import fan.plan.kernel.Range;
+import fan.plan.kernel.Recycler;
 import fan.plan.kernel.Routine;
 import fan.plan.kernel.Var;
 import fan.plan.lanes.VectorUnit;
@@ -55,7 +56,8 @@ public final class Kernels {
             });
     List<Routine> procedures = routines.finish();
     procedures.forEach(procedure -> procedure.define(Pruner.prune(procedure.body())));
-    return new Kernel(Routine.nested(Pruner.prune(main)), procedures, timed, routines.externs);
+    return new Kernel(
+        Routine.nested(Recycler.recycle(Pruner.prune(main))), procedures, timed, routines.externs);
   }
 
   private static void writeTimed(Lowering lowering, Step step, List<Binding> timed) {

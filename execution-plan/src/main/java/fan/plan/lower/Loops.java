@@ -14,6 +14,7 @@ import fan.plan.kernel.Stmts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 
 /** One of the three looping skeletons. Its state goes round behind a count of the rounds so far. */
 final class Loops {
@@ -34,6 +35,12 @@ final class Loops {
   List<Leaf> lower() {
     Atom rounds = loop.skeleton() == Skeleton.LOOP_FOR ? rounds() : Constant.whole(0);
     List<Atom> start = lowering.leaves.pack(lowering.leavesOf(loop.start()), place);
+    if (loop.test() != null
+        && Form.areScalars(forms)
+        && lowering.routines.lanes
+        && lowering.setting.spread() == Setting.Spread.NOTHING) {
+      return Leaves.unpack(forms, runningOn(start));
+    }
     StencilLoop stencil =
         lowering.setting.spread() == Setting.Spread.THREADS ? StencilLoop.of(loop) : null;
     if (stencil == null) {
@@ -71,6 +78,46 @@ final class Loops {
       lowering.count(place, end::getFirst);
     }
     return Stmts.drop(1, end);
+  }
+
+  /**
+   * For lanes. One that has finished runs on with the others, and keeps its result apart. So no
+   * round waits for the test before it, and a counter is one scalar for all the lanes.
+   */
+  private List<Atom> runningOn(List<Atom> start) {
+    List<Atom> first = Stmts.join(List.of(Constant.whole(0)), start);
+    List<Atom> end =
+        builder.repeat(
+            Stmts.flatten(List.of(List.of(Constant.whole(-1)), first, first)),
+            all -> {
+              builder.effect(Op.POLL);
+              List<List<Atom>> halves = Stmts.split(Stmts.drop(1, all), 2);
+              List<Atom> state = halves.getLast();
+              Supplier<List<Atom>> test =
+                  () -> List.of(goesOn(state.getFirst(), Constant.whole(0), Stmts.drop(1, state)));
+              Atom zero = Constant.whole(0);
+              Atom passes =
+                  builder.speculate(builder.op(Op.LESS, all.getFirst(), zero), test).getFirst();
+              Atom alive = builder.op(Op.SELECT, passes, all.getFirst(), zero);
+              Atom again = builder.op(Op.LESS, alive, zero);
+              List<Atom> next = builder.speculate(again, () -> next(state));
+              List<Atom> kept = new ArrayList<>();
+              for (Atom before : halves.getFirst()) {
+                kept.add(latest(alive, before, next.get(kept.size())));
+              }
+              return Stmts.flatten(List.of(List.of(again, alive), kept, next));
+            });
+    lowering.count(place, () -> end.get(1));
+    return end.subList(2, 1 + first.size());
+  }
+
+  /**
+   * {@code alive} has all its bits set, or none. Choosing by bits takes no mask, and masks are few.
+   */
+  private Atom latest(Atom alive, Atom before, Atom after) {
+    return before.kind() == Kind.LONG
+        ? builder.op(Op.XOR, before, builder.op(Op.AND, alive, builder.op(Op.XOR, before, after)))
+        : builder.op(Op.SELECT, builder.op(Op.LESS, alive, Constant.whole(0)), after, before);
   }
 
   /** Unsigned. A loop over every Int has one round more than that can count, but never ends. */

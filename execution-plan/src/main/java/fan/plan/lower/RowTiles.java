@@ -14,13 +14,16 @@ import fan.plan.kernel.Builder;
 import fan.plan.kernel.Constant;
 import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
+import fan.plan.kernel.Range;
 import fan.plan.kernel.Stmt;
 import fan.plan.kernel.Stmts;
 import fan.plan.lanes.Jam;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -125,14 +128,36 @@ public final class RowTiles {
     return rows;
   }
 
-  /** Writes the code for one row in tiles, and gives the row after them. */
-  Atom write(Atom from, Atom to, Supplier<Body> row) {
+  /**
+   * Writes the code for one row in tiles, and gives the row after them.
+   *
+   * @param element writes that code, given the pass's inputs and the row's index
+   */
+  Atom write(
+      Atom from, Atom to, List<List<Leaf>> inputs, BiConsumer<List<List<Leaf>>, Atom> element) {
+    TileRows block = new TileRows(lowering, rows, from, to);
+    Stmts.flatten(inputs).forEach(leaf -> block.copy(leaf, outer.origin().span()));
+    Supplier<Body> row =
+        () ->
+            builder.body(
+                Stream.generate(() -> builder.parameter(Kind.INDEX, Range.SIZES)).limit(3).toList(),
+                at -> {
+                  UnaryOperator<Leaf> own = leaf -> block.inTile(leaf, at.get(1), at.getLast());
+                  element.accept(
+                      inputs.stream().map(input -> input.stream().map(own).toList()).toList(),
+                      at.getFirst());
+                  return List.of();
+                });
+    return inStrips(from, block, row);
+  }
+
+  private Atom inStrips(Atom from, TileRows block, Supplier<Body> row) {
     Pass inner = innerPasses(outer).findFirst().orElseThrow();
     List<Size> sizes = inner.inputs().getFirst().array().shape().sizesInside();
     Atom columns = lowering.atomFor(sizes.getFirst());
     Atom length = lowering.atomFor(sizes.getLast());
     if (columns == null || length == null || sizes.size() != 2 || !givesOnly(inner)) {
-      return inTiles(from, to, row.get());
+      return inTiles(from, block, row.get());
     }
     Atom count = builder.convert(Kind.INDEX, columns);
     Atom room = Constant.index(lowering.routines.unit.cachedBytes / Long.BYTES / STRIP_UNIT);
@@ -158,7 +183,7 @@ public final class RowTiles {
                           builder.op(Op.MIN, width, builder.op(Op.SUBTRACT, count, first))));
               Body part = row.get();
               strip = null;
-              return List.of(inTiles(from, to, part));
+              return List.of(inTiles(from, block, part));
             })
         .getFirst();
   }
@@ -179,27 +204,21 @@ public final class RowTiles {
     return strip != null && reducesEach(pass) ? strip : List.of(Constant.ZERO, count);
   }
 
-  /** The last tile is moved back to end with the range. */
-  private Atom inTiles(Atom from, Atom to, Body row) {
+  /** The code takes a row's index, its tile's number, and its place in that tile. */
+  private Atom inTiles(Atom from, TileRows block, Body row) {
     if (Stmts.count(row, Stmt.Attempt.class::isInstance) == 0) {
       return from;
     }
-    Atom last = builder.op(Op.SUBTRACT, to, Constant.index(rows));
-    Atom end = builder.op(Op.SELECT, builder.op(Op.LESS, last, from), from, to);
-    builder.each(
-        from,
-        end,
-        Constant.index(rows),
-        next -> {
-          Atom first = builder.op(Op.MIN, next, last);
-          Jam.write(
-              builder,
-              row,
-              IntStream.range(0, rows)
-                  .mapToObj(i -> List.of(builder.op(Op.ADD, first, Constant.index(i))))
-                  .toList());
-        });
-    return end;
+    block.each(
+        (tile, first) ->
+            Jam.write(
+                builder,
+                row,
+                IntStream.range(0, rows)
+                    .mapToObj(Constant::index)
+                    .map(i -> List.of(builder.op(Op.ADD, first, i), tile, i))
+                    .toList()));
+    return block.end;
   }
 
   /** The leaves of a pass's input, with those in panels that are the same matrix for every row. */

@@ -221,7 +221,7 @@ final class Sweep {
     private Atom inTiles(RowTiles tiles, Atom from, Atom to) {
       Lowering shared = lowering.inner(lowering.setting.with(tiles, tiles.rows()));
       return tiles.write(
-          from, to, () -> template(List.of(), (i, none) -> element(shared, i, none, false)));
+          from, to, sources, (own, i) -> new Row(row, own).element(shared, i, List.of(), false));
     }
 
     private List<Atom> inLanes(Atom from, Atom to, LaneLoop.Totals totals) {

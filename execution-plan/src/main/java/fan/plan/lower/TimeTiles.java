@@ -15,6 +15,9 @@ import java.util.List;
  * recomputes what it needs of its neighbours.
  */
 final class TimeTiles {
+  /** In two dimensions a grid that fits the cache gains too: its threads meet less often. */
+  private static final int FEWEST_CELLS = 8_000;
+
   private final Lowering lowering;
   private final Builder builder;
   private final Span place;
@@ -46,11 +49,10 @@ final class TimeTiles {
         sizes.size() == 1 ? new Trapezoids(round, bytes) : new Wavefront(round, cachedElements);
   }
 
-  /**
-   * Whether the grids are alike, too large for the cache, and have room for several rounds at once.
-   */
+  /** Whether the grids are alike, large enough, and have room for several rounds at once. */
   Atom pays(List<Atom> start) {
-    Atom pays = op(Op.LESS, cachedElements, lowering.leaves.product(sizes));
+    Atom least = sizes.size() == 1 ? cachedElements : Constant.index(FEWEST_CELLS);
+    Atom pays = op(Op.LESS, least, lowering.leaves.product(sizes));
     for (Leaf grid : Leaves.unpack(forms, start)) {
       for (int axis = 0; axis < sizes.size(); axis++) {
         pays = op(Op.AND, pays, op(Op.EQUAL, grid.sizes().get(axis), sizes.get(axis)));

@@ -103,6 +103,7 @@ final class JavaExpressions {
       case SHIFT_RIGHT_SIGNED -> "$1 >> $2";
       case SELECT -> "$1 ? $2 : $3";
       case CONVERT -> cast + "$1";
+      case ANYTHING -> literal(new Constant(result, 0));
       case WORD_TO_REAL -> "Scalars.wordToReal($1)";
       case ADD_EXACT -> "Math.addExact($1, $2)";
       case SUBTRACT_EXACT -> "Math.subtractExact($1, $2)";

@@ -9,6 +9,7 @@ import fan.plan.kernel.Builder;
 import fan.plan.kernel.Constant;
 import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
+import fan.plan.kernel.Recycler;
 import fan.plan.kernel.Stmt;
 import fan.plan.kernel.Stmts;
 import fan.plan.kernel.Var;
@@ -28,9 +29,6 @@ final class RoutineWriter {
    * Past this the JIT inlines only what the JDK forces it to, which storing a mask is not among.
    */
   private static final int MOST_VECTORS_BESIDE_A_CALL = 64;
-
-  /** Making a buffer of up to this length is quicker than looking for a dead one. */
-  private static final int LONGEST_NEW_BUFFER = 512;
 
   private final Emitter emitter;
   private final Signature own;
@@ -248,9 +246,7 @@ final class RoutineWriter {
     if (step.op() == Op.BROADCAST && step.operands().getFirst() instanceof Constant) {
       // A variable would be live all through the method, which makes the JIT many times slower.
       names.put(result, code);
-    } else if (step.op() == Op.ALLOCATE
-        && kind != Kind.HANDLES
-        && step.operands().getFirst().range().high() > LONGEST_NEW_BUFFER) {
+    } else if (Recycler.reuses(step)) {
       String count = name(step.operands().getFirst());
       line(
           declared(result)

@@ -102,6 +102,7 @@ public record Launch(Task main, int registers, List<Output> outputs) {
       }
     }
     worker.call(main);
+    worker.retire();
     List<Slab> results = new ArrayList<>();
     register = 0;
     for (Output output : outputs) {

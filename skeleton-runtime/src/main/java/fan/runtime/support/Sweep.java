@@ -36,7 +36,9 @@ final class Sweep {
     helping.incrementAndGet();
     try {
       if (next.get() < blocks) {
-        work(new Worker(run));
+        Worker helper = new Worker(run);
+        work(helper);
+        helper.retire();
       }
     } finally {
       helping.decrementAndGet();

@@ -14,6 +14,9 @@ public final class Worker {
   public static final int MOST_WAITING_CALLS = 1_000_000;
   private static final int MOST_SPARE_BUFFERS = 16;
 
+  /** A longer one is not in this core's cache, and the collector may need its memory. */
+  private static final int LONGEST_SPARE_BUFFER = 1 << 17;
+
   public final long[] words;
   public final double[] reals;
   public final @Nullable Object[] handles;
@@ -112,7 +115,7 @@ public final class Worker {
     if (!spare.isEmpty()) {
       spare.removeFirst();
     }
-    return null;
+    return DeadBuffers.take(type, length);
   }
 
   /** Takes the buffer of a part's result that has been combined. */
@@ -123,7 +126,17 @@ public final class Worker {
     results.put(buffer);
   }
 
+  /** Leaves its dead buffers to other threads and later runs. */
+  void retire() {
+    spare.forEach(DeadBuffers::put);
+    spare.clear();
+  }
+
   public void recycle(Object buffer) {
+    if (Array.getLength(buffer) > LONGEST_SPARE_BUFFER) {
+      DeadBuffers.put(buffer);
+      return;
+    }
     if (spare.size() == MOST_SPARE_BUFFERS) {
       spare.removeFirst();
     }
