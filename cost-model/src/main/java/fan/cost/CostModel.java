@@ -31,25 +31,27 @@ public record CostModel(Machine machine, Sizes sizes, Laws laws) {
 
   /** The total alone, for a search to compare. */
   public double predict(Program program) {
-    return Tally.sumOf(entriesOf(program, new Unknowns(machine, sizes, program))).value();
+    return Tally.sumOf(tallyOf(program, new Unknowns(machine, sizes, program)).entries()).value();
   }
 
   public Estimate estimate(Program program) {
     Unknowns unknowns = new Unknowns(machine, sizes, program);
-    List<Tally.Entry> entries = entriesOf(program, unknowns);
+    Tally tally = tallyOf(program, unknowns);
+    List<Tally.Entry> entries = tally.entries();
     Quantity total = Tally.sumOf(entries);
     Set<Symbol> used = total.symbols().keySet();
     return new Estimate(
         machine,
         total,
         equationsOf(program, entries),
-        unknowns.values().stream().filter(value -> used.contains(value.symbol())).toList());
+        unknowns.values().stream().filter(value -> used.contains(value.symbol())).toList(),
+        tally.cutoffs());
   }
 
   /** With every name that the program's cost asks for. */
   Unknowns unknownsOf(Program program) {
     Unknowns unknowns = new Unknowns(machine, sizes, program);
-    entriesOf(program, unknowns);
+    tallyOf(program, unknowns).entries();
     return unknowns;
   }
 
@@ -109,7 +111,7 @@ public record CostModel(Machine machine, Sizes sizes, Laws laws) {
         : hint;
   }
 
-  private List<Tally.Entry> entriesOf(Program program, Unknowns unknowns) {
+  private Tally tallyOf(Program program, Unknowns unknowns) {
     Plan plan = Planner.plan(program, laws);
     Extents extents = new Extents(unknowns);
     Pricing pricing =
@@ -117,7 +119,7 @@ public record CostModel(Machine machine, Sizes sizes, Laws laws) {
           case MESSAGE_PASSING -> new MessagePassing(machine, extents);
           case FORK_JOIN -> new ForkJoin(machine, extents, unknowns);
         };
-    return new Tally(plan, unknowns, extents, pricing, machine).entries();
+    return new Tally(plan, unknowns, extents, pricing, machine);
   }
 
   /** What belongs to no equation, such as storing the outputs, goes to the last one. */

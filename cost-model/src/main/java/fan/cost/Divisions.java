@@ -8,6 +8,7 @@ import fan.cost.Pricing.Price;
 import fan.cost.formula.Formula;
 import fan.cost.formula.Quantity;
 import fan.cost.formula.Symbol;
+import fan.cost.machine.Overheads;
 import fan.language.size.Shape;
 import fan.language.tree.Expr;
 import fan.plan.Block;
@@ -18,8 +19,12 @@ import fan.plan.Step;
 import fan.plan.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -35,12 +40,16 @@ final class Divisions {
   /** Caches make work seem to grow a little faster with the size than it does. */
   private static final double ROUNDING = 0.1;
 
+  /** A value at which a parameter shows whether the work depends on it. */
+  private static final double FAR = 1 << 20;
+
   private final Unknowns unknowns;
   private final Extents extents;
   private final Calls calls;
   private final TaskCosts tasks;
   private final Function<Block, Quantity> costOf;
   private final Map<Procedure, Division> open = new HashMap<>();
+  private final SortedMap<Integer, Cutoff> cutoffs = new TreeMap<>();
 
   /** {@code costOf} prices a block on one processor. */
   Divisions(Unknowns unknowns, Calls calls, TaskCosts tasks, Function<Block, Quantity> costOf) {
@@ -66,10 +75,22 @@ final class Divisions {
     TaskCosts.Tree tree = division.tree();
     open.remove(procedure);
     division.learnResults(call);
+    Cutoff cutoff = division.cutoff();
+    if (cutoff != null) {
+      cutoffs.merge(procedure.number(), cutoff, (a, b) -> a.size() <= b.size() ? a : b);
+    }
     if (!place.hasTheMachine()) {
       return Price.of(tree.work());
     }
-    return division.schedule == null ? TaskCosts.onOneProcessor(tree.work()) : tasks.ofTree(tree);
+    boolean small = cutoff != null && cutoff.isInferred() && tree.work().value() < cutoff.grain();
+    return division.schedule == null || small
+        ? TaskCosts.onOneProcessor(tree.work())
+        : tasks.ofTree(tree);
+  }
+
+  /** Of those that have been priced, and that leave it to the runtime. */
+  List<Cutoff> cutoffs() {
+    return List.copyOf(cutoffs.values());
   }
 
   /** One call for a whole problem. */
@@ -80,9 +101,16 @@ final class Divisions {
     @Nullable Schedule schedule;
 
     private final Step.Call call;
-    private final Map<Symbol, @Nullable Quantity> whole;
     private final Block body;
     private final Step.Choose trivial;
+
+    /** The parameters of the problem that is being priced. */
+    private Map<Symbol, @Nullable Quantity> whole;
+
+    /** The work of a trivial problem, and that of another without its parts. */
+    private Quantity leaf = ZERO;
+
+    private Quantity node = ZERO;
 
     Division(Step.Call call, Map<Symbol, @Nullable Quantity> whole) {
       this.call = call;
@@ -115,21 +143,72 @@ final class Divisions {
       Quantity test =
           costOf.apply(
               new Block(List.of(), body.steps().subList(0, body.steps().size() - 1), List.of()));
-      Quantity leaf = test.plus(costOf.apply(trivial.whenTrue()));
-      Quantity node = test.plus(costOf.apply(withoutTasks(trivial.whenFalse())));
-      RecursionShape shape = RecursionShape.of(call.procedure(), extents);
+      leaf = test.plus(costOf.apply(trivial.whenTrue()));
+      node = test.plus(costOf.apply(withoutTasks(trivial.whenFalse())));
+      TaskCosts.Tree bounded = bounded(RecursionShape.of(call.procedure(), extents));
+      return bounded != null
+          ? bounded
+          : ofWork(unknowns.callsOf(call.procedure()).times(node.orGreater(leaf)), false);
+    }
+
+    private TaskCosts.@Nullable Tree bounded(RecursionShape shape) {
       for (Quantity measure : shape.measures()) {
         List<Double> shares = sharesOf(measure);
         if (!shares.isEmpty()) {
-          return shrinking(measure, shares, node, leaf);
+          return shrinking(measure, shares);
         }
       }
-      Quantity each = node.orGreater(leaf);
-      Quantity bound = parts.isEmpty() ? null : Recurrence.solve(shape, parts, each);
-      Quantity work =
-          scaled(bound != null ? bound : unknowns.callsOf(call.procedure()).times(each), ONE);
-      boolean chain = bound != null && shape.branching() == 1;
-      return new TaskCosts.Tree(work, chain ? work : scaled(each, ONE).orLess(work), ONE, words());
+      Quantity bound =
+          parts.isEmpty() ? null : Recurrence.solve(shape, parts, node.orGreater(leaf));
+      return bound == null ? null : ofWork(bound, shape.branching() == 1);
+    }
+
+    private TaskCosts.Tree ofWork(Quantity bound, boolean chain) {
+      Quantity work = scaled(bound, ONE);
+      Quantity span = chain ? work : scaled(node.orGreater(leaf), ONE).orLess(work);
+      return new TaskCosts.Tree(work, span, ONE, words());
+    }
+
+    /** After {@link #tree}. Null if it makes no tasks, or the program gives a threshold. */
+    @Nullable Cutoff cutoff() {
+      if (schedule == null || schedule.threshold() != null || schedule.size() == null) {
+        return null;
+      }
+      double grain = Overheads.of(tasks.machine()).grain();
+      RecursionShape shape = RecursionShape.of(call.procedure(), extents);
+      Set<Symbol> changing = new HashSet<>(whole.keySet());
+      changing.removeIf(each -> isKept(each) && whole.get(each) != null);
+      double size = Cutoff.NONE;
+      for (ProblemSize way :
+          ProblemSize.of(schedule.size(), body, shape.measures(), changing, extents)) {
+        Quantity work = size == Cutoff.NONE ? workBy(way, shape.branching(), changing) : null;
+        size = work == null ? size : way.sizeFor(work, grain);
+      }
+      return new Cutoff(call.procedure().number(), call.origin().expr(), size, grain);
+    }
+
+    /**
+     * The work of a problem in terms of its measure alone. Null where it rests on a guess or on the
+     * problem's other parameters, since a cut-off that is too high leaves processors idle.
+     */
+    private @Nullable Quantity workBy(ProblemSize way, int branching, Set<Symbol> changing) {
+      Map<Symbol, @Nullable Quantity> near = way.problem(whole, changing, 0);
+      Map<Symbol, @Nullable Quantity> far = way.problem(whole, changing, FAR);
+      for (Quantity own : List.of(node, leaf)) {
+        double there = own.substitute(far::get).value();
+        if (!(Math.abs(own.substitute(near::get).value() - there) <= LEAST_SHARE * there)) {
+          return null;
+        }
+      }
+      Map<Symbol, @Nullable Quantity> given = whole;
+      whole = near;
+      TaskCosts.Tree tree = bounded(new RecursionShape(branching, List.of(way.measure())));
+      whole = given;
+      return tree == null
+              || tree.work().symbols().keySet().stream()
+                  .anyMatch(each -> !each.equals(ProblemSize.MEASURE) && unknowns.isGuessed(each))
+          ? null
+          : tree.work();
     }
 
     /** Both branches of the choice to make tasks do the same work, so the plain one is priced. */
@@ -195,8 +274,7 @@ final class Divisions {
           .allMatch(passed -> passed != null && passed.formula().equals(Formula.of(parameter)));
     }
 
-    private TaskCosts.Tree shrinking(
-        Quantity measure, List<Double> shares, Quantity node, Quantity leaf) {
+    private TaskCosts.Tree shrinking(Quantity measure, List<Double> shares) {
       int branches = shares.size();
       double share = shares.stream().mapToDouble(Double::doubleValue).average().orElseThrow();
       Quantity base = scaled(ZERO.minus(measure), ZERO).orGreater(ONE);

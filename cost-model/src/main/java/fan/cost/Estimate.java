@@ -14,9 +14,14 @@ import java.util.Optional;
  *
  * @param equations the entry program's, in order; they add up to the total
  * @param values every name that the program brings to its formula, with the number used for it
+ * @param cutoffs one for each {@code divcon} and tournament that has no threshold
  */
 public record Estimate(
-    Machine machine, Quantity total, List<Equation> equations, List<Value> values) {
+    Machine machine,
+    Quantity total,
+    List<Equation> equations,
+    List<Value> values,
+    List<Cutoff> cutoffs) {
 
   /** One equation's cost, with what it calls and the delayed stages that it reads. */
   public record Equation(Binding binding, String name, Quantity cost, List<Charge> charges) {}

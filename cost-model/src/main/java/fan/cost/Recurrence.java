@@ -110,7 +110,7 @@ final class Recurrence {
   }
 
   /** What a formula gains when a symbol gains 1, if that is constant. */
-  private static OptionalDouble slope(Formula formula, Symbol symbol) {
+  static OptionalDouble slope(Formula formula, Symbol symbol) {
     return formula
         .substitute(s -> s.equals(symbol) ? Formula.of(s).plus(Formula.ONE) : Formula.of(s))
         .minus(formula)

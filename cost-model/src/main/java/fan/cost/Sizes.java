@@ -22,6 +22,12 @@ public record Sizes(Map<String, Double> values) {
     values = Collections.unmodifiableMap(new TreeMap<>(values));
   }
 
+  public static Sizes of(Map<String, Long> sizes) {
+    Map<String, Double> values = new TreeMap<>();
+    sizes.forEach((name, value) -> values.put(name, value.doubleValue()));
+    return new Sizes(values);
+  }
+
   public Sizes with(String name, double value) {
     Map<String, Double> changed = new TreeMap<>(values);
     changed.put(name, value);

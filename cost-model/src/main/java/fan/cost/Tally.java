@@ -67,6 +67,11 @@ final class Tally {
     return entriesOf(plan.main(), Place.TOP);
   }
 
+  /** After {@link #entries}. */
+  List<Cutoff> cutoffs() {
+    return divisions.cutoffs();
+  }
+
   static Quantity sumOf(List<Entry> entries) {
     List<Quantity> costs = new ArrayList<>(entries.size());
     entries.forEach(entry -> costs.add(entry.cost()));

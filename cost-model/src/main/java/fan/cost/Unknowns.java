@@ -41,6 +41,7 @@ final class Unknowns {
   private final Program program;
   private final SizeRanks ranks;
   private final SortedMap<Symbol, Estimate.Value> values = new TreeMap<>();
+  private final Set<Symbol> inputs = new TreeSet<>();
   private final Set<String> names = new TreeSet<>();
   private final Map<Span, Countable> countable = new HashMap<>();
 
@@ -59,7 +60,18 @@ final class Unknowns {
     int rank = ranks.rankOf(name);
     double large = rank == 0 ? TRIPS : LARGE[Math.min(rank, LARGE.length) - 1];
     boolean clashes = machine.model().parameter(name).isPresent();
-    return named(new Symbol(clashes ? name + "'" : name, Kind.SIZE), name, large);
+    Symbol symbol = new Symbol(clashes ? name + "'" : name, Kind.SIZE);
+    inputs.add(symbol);
+    return named(symbol, name, large);
+  }
+
+  /** Whether its true value may be far above the one that it is given, even in a real run. */
+  boolean isGuessed(Symbol symbol) {
+    Estimate.Value value = values.get(symbol);
+    return symbol.kind().belongsToProgram()
+        && symbol.kind() != Kind.YIELD
+        && !inputs.contains(symbol)
+        && (value == null || !value.given());
   }
 
   Quantity trips(Span loop) {

@@ -33,6 +33,9 @@ final class Evaluator {
   /** False for the plan that keeps the written order. */
   final boolean speculative;
 
+  /** How many procedures that divide have been begun. */
+  int recursions;
+
   private final Definitions definitions;
   private final HeaderSteps headers = new HeaderSteps(this);
   private final Program program;

@@ -12,20 +12,20 @@ import org.jspecify.annotations.Nullable;
 public final class Procedure {
   private final String name;
   private final Expr source;
-  private final boolean divides;
+  private final int number;
   private @Nullable Block body;
 
   Procedure(String name, Expr source) {
-    this(name, source, false);
+    this(name, source, -1);
   }
 
   /** For a {@code divcon}, or for a {@code reduce} or a {@code fold} that is a tournament. */
-  static Procedure dividing(Expr.Call skeleton) {
-    return new Procedure(skeleton.skeleton().spelling(), skeleton, true);
+  static Procedure dividing(Expr.Call skeleton, int number) {
+    return new Procedure(skeleton.skeleton().spelling(), skeleton, number);
   }
 
-  private Procedure(String name, Expr source, boolean divides) {
-    this.divides = divides;
+  private Procedure(String name, Expr source, int number) {
+    this.number = number;
     this.name = name;
     this.source = source;
   }
@@ -41,7 +41,12 @@ public final class Procedure {
 
   /** Whether it solves one problem of the skeleton whose call is its source. */
   public boolean dividesAndConquers() {
-    return divides;
+    return number >= 0;
+  }
+
+  /** Tells apart those that divide. Each plan of one program numbers them alike. */
+  public int number() {
+    return number;
   }
 
   public Block body() {

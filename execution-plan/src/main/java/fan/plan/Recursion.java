@@ -45,7 +45,7 @@ final class Recursion {
     this.problemType = problemType;
     this.method = method;
     this.around = evaluator.context();
-    this.procedure = Procedure.dividing(site);
+    this.procedure = Procedure.dividing(site, evaluator.recursions++);
   }
 
   static Known divcon(Evaluator evaluator, Expr.Call call, List<Known> arguments) {
@@ -209,7 +209,10 @@ final class Recursion {
       forks = Value.of(Type.Scalar.BOOL, Shape.Scalar.UNKNOWN);
       evaluator.add(
           new Step.Primitive(
-              List.of(forks), Step.Primitive.Kind.WANTS_TASKS, List.of(), evaluator.origin(site)));
+              List.of(forks),
+              Step.Primitive.Kind.WANTS_TASKS,
+              List.of(whole(procedure.number()), size),
+              evaluator.origin(site)));
     } else {
       forks = evaluator.compute(ScalarOp.GREATER_OR_EQUAL, site, size, real(threshold));
     }

@@ -193,7 +193,10 @@ public sealed interface Step
       /** The handle of the values of one element of a ragged array. */
       BOX,
       UNBOX,
-      /** Whether other threads could use more tasks now. */
+      /**
+       * Whether a problem's parts become tasks: it is not below its cut-off, and other threads
+       * could use more now. The operands are its procedure's number and its size.
+       */
       WANTS_TASKS,
       /** From here to the step that leaves it, this thread shares no work. */
       ENTER_SEQ,

@@ -7,7 +7,9 @@ import fan.language.tree.Binding;
 import fan.language.tree.Header;
 import fan.language.tree.Program;
 import fan.language.tree.Type;
+import fan.plan.Plan;
 import fan.plan.Planner;
+import fan.plan.Procedure;
 import fan.plan.lower.Fidelity;
 import fan.runtime.load.ClassCache;
 import fan.runtime.support.Tracer;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,13 +35,17 @@ public final class Executable {
   private final Program original;
   private final ClassCache cache;
   private final Compiled fast;
+  private final boolean divides;
+  private Function<List<Data>, double[]> cutoffs = _ -> new double[0];
   private @Nullable Compiled writtenOrder;
 
   private Executable(Program chosen, Program original, Laws laws, ClassCache cache) {
     this.original = original;
     this.cache = cache;
     Fidelity fidelity = Generated.fidelity(chosen, original);
-    this.fast = new Compiled(chosen, Planner.plan(chosen, laws), fidelity, cache);
+    Plan plan = Planner.plan(chosen, laws);
+    this.divides = plan.procedures().stream().anyMatch(Procedure::dividesAndConquers);
+    this.fast = new Compiled(chosen, plan, fidelity, cache);
   }
 
   /**
@@ -54,6 +61,16 @@ public final class Executable {
   /** Keeps compiled classes in the given folder. */
   public static Executable compile(Program chosen, Program original, Laws laws, Path classes) {
     return new Executable(chosen, original, laws, new ClassCache(classes));
+  }
+
+  /**
+   * Before it is shared between threads. From a run's inputs, the function gives the size below
+   * which each recursion makes no tasks, by {@link Procedure#number}. Without it none has a
+   * cut-off.
+   */
+  public Executable withCutoffs(Function<List<Data>, double[]> inferred) {
+    cutoffs = inferred;
+    return this;
   }
 
   /**
@@ -100,6 +117,9 @@ public final class Executable {
 
   private List<Data> run(List<Data> inputs, Worker worker) {
     requireInputs(original, inputs);
+    if (divides && worker.threads() > 1) {
+      worker.tasks.cutOffAt(cutoffs.apply(inputs));
+    }
     return fast.attempt(inputs, worker).orElseGet(() -> writtenOrder().run(inputs));
   }
 

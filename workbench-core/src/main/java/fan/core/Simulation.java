@@ -3,6 +3,7 @@ package fan.core;
 import fan.core.profile.Profile;
 import fan.core.profile.Report;
 import fan.core.profile.SpeedUp;
+import fan.cost.Cutoff;
 import fan.cost.Estimate;
 import fan.cost.formula.Numbers;
 import fan.cost.machine.Machine;
@@ -84,7 +85,8 @@ public final class Simulation {
           "this run of `%s` divides no problem, so there is nothing for a cut-off to act on"
               .formatted(program.name()));
     }
-    Simulator simulator = new Simulator(recording, rates(machine), machine, scheduling);
+    List<Cutoff> cutoffs = cutoffs(machine);
+    Simulator simulator = new Simulator(recording, rates(machine), machine, cutoffs, scheduling);
     Totals totals = new Totals(simulator, recording.equations().count());
     boolean ideal = scheduling.realism() == Realism.IDEAL;
     return new Profile(
@@ -100,7 +102,7 @@ public final class Simulation {
         recording.equations(),
         simulator,
         totals,
-        notes(machine, simulator));
+        notes(machine, simulator, simulator.keepsCutoffs() ? cutoffs : List.of()));
   }
 
   /** The profile, and both sweeps. */
@@ -135,9 +137,13 @@ public final class Simulation {
   }
 
   private SpeedUp point(long at, Rates rates, Machine machine, Scheduling scheduling) {
-    Simulator simulator = new Simulator(recording, rates, machine, scheduling);
+    Simulator simulator = new Simulator(recording, rates, machine, cutoffs(machine), scheduling);
     Totals totals = new Totals(simulator, recording.equations().count());
     return SpeedUp.of(at, simulator.work(), totals.time(), totals.tasks());
+  }
+
+  private List<Cutoff> cutoffs(Machine machine) {
+    return workbench.cost(program, new Target(machine, sample.sizes())).cutoffs();
   }
 
   private boolean isTimed(Machine machine) {
@@ -209,8 +215,9 @@ public final class Simulation {
         .formatted(program.name(), sample.describe(), machine.name(), String.join(", ", parts));
   }
 
-  private List<String> notes(Machine machine, Simulator simulator) {
+  private List<String> notes(Machine machine, Simulator simulator, List<Cutoff> cutoffs) {
     List<String> notes = new ArrayList<>();
+    cutoffs.stream().filter(Cutoff::isInferred).forEach(each -> notes.add(each.describe(machine)));
     if (machine.predictsSeconds()) {
       notes.add(
           isTimed(machine)

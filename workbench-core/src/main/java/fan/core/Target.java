@@ -17,8 +17,6 @@ public record Target(Machine machine, Map<String, Long> sizes) {
   }
 
   Sizes costSizes() {
-    Map<String, Double> values = new TreeMap<>();
-    sizes.forEach((name, value) -> values.put(name, value.doubleValue()));
-    return new Sizes(values);
+    return Sizes.of(sizes);
   }
 }

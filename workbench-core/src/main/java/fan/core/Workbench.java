@@ -5,6 +5,7 @@ import fan.core.cluster.Cluster;
 import fan.core.cluster.ClusterRunner;
 import fan.core.data.Inputs;
 import fan.core.run.Comparison;
+import fan.core.run.LocalCutoffs;
 import fan.core.run.Runner;
 import fan.cost.CostModel;
 import fan.cost.Counts;
@@ -206,7 +207,7 @@ public final class Workbench {
   }
 
   Executable compile(Program program) {
-    return Executable.compile(program, program, laws);
+    return LocalCutoffs.compile(program, program, laws);
   }
 
   Path cacheFolder(String name) {

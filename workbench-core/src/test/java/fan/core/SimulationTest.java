@@ -229,7 +229,8 @@ class SimulationTest {
     assertThat(ProbedRun.attempt(program, plan, recorder.probe(), sample(program, 50_000).inputs()))
         .isTrue();
     Recording recording = recorder.finish();
-    Simulator pruned = new Simulator(recording, Rates.COUNTED, PAPER, IDEAL.with(Creation.EAGER));
+    Simulator pruned =
+        new Simulator(recording, Rates.COUNTED, PAPER, List.of(), IDEAL.with(Creation.EAGER));
     assertThat(recording.floor()).isPositive();
     assertThat(new Totals(pruned, 1).tasks()).isBetween(100L, 1300L);
     assertThat(pruned.work()).isEqualTo(simulation(program, 50_000).profile(PAPER, IDEAL).work());

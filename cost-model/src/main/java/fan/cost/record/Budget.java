@@ -112,6 +112,7 @@ final class Budget {
       case Node.Division was ->
           new Node.Division(
               was.split(),
+              was.recursion(),
               was.size(),
               was.chunk(),
               was.parts().stream().map(this::pruned).toList(),

@@ -55,11 +55,13 @@ public sealed interface Node {
   /**
    * The parts of one problem of a {@code divcon} or a tournament; or the whole problem, alone.
    *
+   * @param recursion the number of its procedure
    * @param size what a threshold is compared with; NaN where there is no choice to make
    * @param chunk how many parts make one task
    * @param shared the arrays that a whole problem's functions read from around it
    */
-  record Division(Split split, double size, int chunk, List<Branch> parts, List<Bulk> shared)
+  record Division(
+      Split split, int recursion, double size, int chunk, List<Branch> parts, List<Bulk> shared)
       implements Node {
 
     /** Whether the parts become tasks. */

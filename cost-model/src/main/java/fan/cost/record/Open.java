@@ -8,6 +8,7 @@ import fan.plan.Schedule;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Something that a run is in the middle of, which gathers the nodes inside it. */
@@ -60,7 +61,8 @@ sealed interface Open {
 
     Branch close(double end, double wordsOut, Budget budget) {
       if (!parts.isEmpty()) {
-        Node division = new Division(split, size, chunk, List.copyOf(parts), List.of());
+        int number = Objects.requireNonNull(recursion).number();
+        Node division = new Division(split, number, size, chunk, List.copyOf(parts), List.of());
         nodes.removeIf(node -> node.end() > division.start() && node.start() < division.end());
         if (budget.admits(division)) {
           int earlier = (int) nodes.stream().filter(node -> node.end() <= division.start()).count();

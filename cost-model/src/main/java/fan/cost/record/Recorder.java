@@ -208,7 +208,14 @@ public final class Recorder {
     Branch solved = problem.close(now(), words, budget);
     Stretch whole = dividing(recursion);
     if (whole == null) {
-      add(new Division(Division.Split.NO, Double.NaN, 1, List.of(solved), problem.shared));
+      add(
+          new Division(
+              Division.Split.NO,
+              recursion.number(),
+              Double.NaN,
+              1,
+              List.of(solved),
+              problem.shared));
     } else {
       whole.parts.add(solved);
       makeRoom();

@@ -1,5 +1,6 @@
 package fan.cost.simulate;
 
+import fan.cost.Cutoff;
 import fan.cost.profile.Timeline.Use;
 import fan.cost.record.Branch;
 import fan.cost.record.Node;
@@ -7,7 +8,9 @@ import fan.cost.record.Node.Division;
 import fan.cost.record.Recording;
 import fan.plan.Schedule;
 import fan.plan.TaskGrain;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Cuts a recording into the tasks that one machine would run: by the program's strategies, and
@@ -32,8 +35,12 @@ final class Cutter {
   final Setting setting;
   private final Recording recording;
   private final double work;
+  private final Map<Integer, Double> inferred = new HashMap<>();
 
-  Cutter(Recording recording, Setting setting) {
+  Cutter(Recording recording, Setting setting, List<Cutoff> cutoffs) {
+    cutoffs.stream()
+        .filter(Cutoff::isInferred)
+        .forEach(each -> inferred.put(each.number(), each.size()));
     this.recording = recording;
     this.setting = setting;
     this.work = setting.rates().workOf(recording);
@@ -135,22 +142,27 @@ final class Cutter {
 
   private Division.Split splitOf(Division division, int equation) {
     Scheduling scheduling = setting.scheduling();
+    boolean eager = scheduling.creation() == Scheduling.Creation.EAGER;
+    Double cutoff = inferred.get(division.recursion());
     boolean splits;
     if (scheduling.cutoff().isPresent()) {
       splits = division.size() >= (double) scheduling.cutoff().getAsLong();
     } else if (division.split() != Division.Split.IF_WANTED) {
       return division.split();
+    } else if (setting.tasksAreFree() || (eager && !scheduling.hasGenerator())) {
+      splits = true;
+    } else if (cutoff != null && division.size() < cutoff && setting.keepsCutoffs()) {
+      splits = false;
     } else if (scheduling.hasGenerator()) {
       // Executors cannot divide, so the generator goes on until there is plenty for each.
       double plenty = (double) TaskGrain.PLENTY_FOR_EACH_THREAD * setting.processors();
       splits = setting.rates().of(equation) * division.operations() > work / plenty;
-    } else if (setting.tasksAreFree() || scheduling.creation() == Scheduling.Creation.EAGER) {
-      splits = true;
+
     } else if (setting.sharesMemory()) {
       return Division.Split.IF_WANTED;
     } else {
-      // The runtime's rule counts on thieves that come at once. Here half must outlast a theft.
-      splits = division.operations() / 2 >= setting.overheads().theft();
+      // The runtime's rule counts on thieves that come at once, so here the grain alone decides.
+      splits = cutoff != null || division.operations() >= setting.overheads().grain();
     }
     return splits ? Division.Split.YES : Division.Split.NO;
   }

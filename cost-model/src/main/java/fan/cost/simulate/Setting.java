@@ -2,6 +2,7 @@ package fan.cost.simulate;
 
 import fan.cost.machine.Machine;
 import fan.cost.machine.Model;
+import fan.cost.machine.Overheads;
 import fan.cost.machine.Parameter;
 import fan.cost.record.Node;
 import fan.cost.record.Recording;
@@ -59,6 +60,13 @@ record Setting(
   /** Then there is no reason for any cut-off but the program's own. */
   boolean tasksAreFree() {
     return overheads.areFree() && !scheduling.hasGenerator();
+  }
+
+  /** Those that are inferred. Eager creation makes every task that it can. */
+  boolean keepsCutoffs() {
+    return !overheads.areFree()
+        && scheduling.cutoff().isEmpty()
+        && scheduling.creation() != Scheduling.Creation.EAGER;
   }
 
   boolean sharesMemory() {

@@ -1,6 +1,8 @@
 package fan.cost.simulate;
 
+import fan.cost.Cutoff;
 import fan.cost.machine.Machine;
+import fan.cost.machine.Overheads;
 import fan.cost.profile.Timeline;
 import fan.cost.profile.Timeline.Use;
 import fan.cost.record.Recording;
@@ -15,10 +17,19 @@ public final class Simulator implements Timeline {
   private final Setting setting;
   private final Task main;
 
-  /** Throws a {@link FanException} if the machine is too large to simulate. */
-  public Simulator(Recording recording, Rates rates, Machine machine, Scheduling scheduling) {
+  /**
+   * Takes the cut-offs that the cost model infers for the program on this machine.
+   *
+   * @throws FanException if the machine is too large to simulate
+   */
+  public Simulator(
+      Recording recording,
+      Rates rates,
+      Machine machine,
+      List<Cutoff> cutoffs,
+      Scheduling scheduling) {
     this.setting = Setting.of(recording, rates, machine, scheduling);
-    this.main = new Cutter(recording, setting).main();
+    this.main = new Cutter(recording, setting, cutoffs).main();
   }
 
   @Override
@@ -39,6 +50,11 @@ public final class Simulator implements Timeline {
   /** The longest chain of work through the tasks, taking all that may be made. */
   public double span() {
     return spanOf(main);
+  }
+
+  /** Whether the cut-offs that it was given count. */
+  public boolean keepsCutoffs() {
+    return setting.keepsCutoffs();
   }
 
   /** False for a program that is sequential, or whose processors each keep to their own block. */

@@ -1,5 +1,6 @@
 package fan.cost.simulate;
 
+import fan.cost.machine.Overheads;
 import fan.cost.profile.Timeline.Listener;
 import fan.cost.profile.Timeline.Use;
 import fan.cost.profile.Timeline.Wait;

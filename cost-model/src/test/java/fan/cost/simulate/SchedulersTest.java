@@ -2,6 +2,7 @@ package fan.cost.simulate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import fan.cost.machine.Overheads;
 import fan.cost.profile.Activity;
 import fan.cost.profile.Timeline;
 import fan.cost.profile.Timeline.Use;

@@ -118,6 +118,8 @@ public enum Op {
   PIPE(EFFECT),
   /** Whether this thread has fewer batches of tasks waiting than the operand, and may share. */
   WANTS_TASKS(FRESH),
+  /** The same, and the cut-off whose number is the second operand is not above the third. */
+  WANTS_PARTS(FRESH),
   /** Adds the operand to the number of reasons for this thread to share no work. */
   STAY_ALONE(EFFECT),
   /** Calls the Java method whose number is the first operand with the others. */

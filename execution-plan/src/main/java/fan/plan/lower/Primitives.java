@@ -44,7 +44,7 @@ final class Primitives {
               new Leaf.Single(
                   lowering.setting.spread() == Setting.Spread.NOTHING
                       ? Constant.TRUE
-                      : wantsTasks(builder)));
+                      : wantsParts(lowering, step.operands())));
       case OWN -> own(lowering, step.operands().getFirst(), step.origin().span());
       case RELEASE -> {
         for (Value array : step.operands()) {
@@ -91,6 +91,15 @@ final class Primitives {
 
   static Atom wantsTasks(Builder builder) {
     return builder.op(Op.WANTS_TASKS, Kind.BOOL, Constant.index(TaskGrain.MOST_WAITING_BATCHES));
+  }
+
+  private static Atom wantsParts(Lowering lowering, List<Value> operands) {
+    return lowering.builder.op(
+        Op.WANTS_PARTS,
+        Kind.BOOL,
+        Constant.index(TaskGrain.MOST_WAITING_BATCHES),
+        Constant.index((int) operands.getFirst().constant().orElseThrow()),
+        lowering.atomOf(operands.getLast()));
   }
 
   private static Atom box(Builder builder, List<Atom> atoms) {

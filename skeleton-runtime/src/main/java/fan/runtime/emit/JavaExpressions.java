@@ -136,6 +136,7 @@ final class JavaExpressions {
       case FORK -> "w.tasks.fork((Task) $1, $2, $3, $4, $5)";
       case PIPE -> "w.tasks.pipe($1, $2, $3, $4, $5)";
       case WANTS_TASKS -> "w.tasks.wanted($1)";
+      case WANTS_PARTS -> "w.tasks.wanted($1, $2, $3)";
       case STAY_ALONE -> "w.tasks.stayAlone($1)";
       case EXTERN ->
           "Extern$1.call("

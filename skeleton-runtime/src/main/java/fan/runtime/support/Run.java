@@ -18,6 +18,7 @@ public final class Run {
   final int registers;
   final Crew crew = new Crew(this);
   @Nullable Tracer tracer;
+  double[] cutoffs = {};
   Counter counter = (_, _) -> {};
   private final Thread caller = Thread.currentThread();
   private final AtomicReference<@Nullable Throwable> firstFailure = new AtomicReference<>();

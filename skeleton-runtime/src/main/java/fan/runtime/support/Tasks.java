@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's side of farms, pipes and divide and conquer. Tasks are created lazily: a problem is
- * split for other threads only while they have taken most of what this one offered before.
+ * split for other threads only while they have taken most of what this one offered before, and only
+ * if it is not below its cut-off.
  */
 public final class Tasks {
   /** Its batches that have tasks which no thread has taken. */
@@ -32,6 +33,17 @@ public final class Tasks {
   /** Whether more tasks would be of use. */
   public boolean wanted(int mostWaiting) {
     return content == 0 && waiting.get() < mostWaiting;
+  }
+
+  /** The same for the parts of a problem of this size, in the recursion with this number. */
+  public boolean wanted(int mostWaiting, int recursion, double size) {
+    return wanted(mostWaiting)
+        && !(recursion < run.cutoffs.length && size < run.cutoffs[recursion]);
+  }
+
+  /** Before the run starts: for each recursion, the size below which a problem makes no tasks. */
+  public void cutOffAt(double[] sizes) {
+    run.cutoffs = sizes;
   }
 
   /** Enters a {@code using seq} with 1, and leaves it with -1. */

@@ -6,6 +6,7 @@ import fan.cli.report.Table;
 import fan.cli.report.Words;
 import fan.core.Target;
 import fan.core.Workbench;
+import fan.cost.Cutoff;
 import fan.cost.Estimate;
 import fan.cost.formula.Quantity;
 import fan.cost.machine.Machine;
@@ -38,6 +39,7 @@ public final class CostCommand extends ProgramCommand {
     if (json) {
       with(new Fields(), estimate.total())
           .with("equations", estimate.equations().stream().map(CostCommand::fields).toList())
+          .with("cutoffs", estimate.cutoffs().stream().map(CostCommand::fields).toList())
           .withBasis(estimate)
           .print(out());
     } else {
@@ -60,6 +62,13 @@ public final class CostCommand extends ProgramCommand {
         .withPlace(charge.origin().span())
         .with("in_order", charge.inOrder())
         .with("bound", charge.bound());
+  }
+
+  private static Fields fields(Cutoff cutoff) {
+    return new Fields()
+        .withPlace(cutoff.origin().span())
+        .with("size", cutoff.isInferred() ? (Object) (long) cutoff.size() : null)
+        .withNumber("grain", cutoff.grain());
   }
 
   private static List<Estimate.Charge> passes(Estimate.Equation equation) {
@@ -93,6 +102,7 @@ public final class CostCommand extends ProgramCommand {
     Quantity total = estimate.total();
     table.row("total", machine.format(total.value()), total.formula().toString()).print(out());
     out().println();
+    estimate.cutoffs().forEach(each -> out().println(each.describe(machine)));
     out().println(Words.basis(estimate));
   }
 }

@@ -30,6 +30,15 @@ public final class Inputs {
   private final Map<String, Data> given = new HashMap<>();
   private final Map<String, NpyRows> onDisk = new HashMap<>();
 
+  /** From all of them, in the header's order. */
+  public static Inputs of(Header header, List<Data> values) {
+    Inputs inputs = new Inputs(header);
+    for (int each = 0; each < values.size(); each++) {
+      inputs.given.put(header.inputs().get(each).name(), values.get(each));
+    }
+    return inputs;
+  }
+
   public Inputs(Header header) {
     this.header = header;
     header.inputs().forEach(port -> types.put(port.name(), port.type()));

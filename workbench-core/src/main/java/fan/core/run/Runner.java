@@ -48,7 +48,7 @@ public interface Runner {
 
   static Runner of(Program original, Program chosen, Engine engine, Laws laws) {
     return switch (engine) {
-      case JVM -> compiled(Executable.compile(chosen, original, laws));
+      case JVM -> compiled(LocalCutoffs.compile(chosen, original, laws));
       case REFERENCE -> (inputs, _) -> interpret(original, chosen, inputs);
     };
   }

@@ -1,7 +1,4 @@
-package fan.cost.simulate;
-
-import fan.cost.machine.Machine;
-import fan.cost.machine.Parameter;
+package fan.cost.machine;
 
 /**
  * What a machine charges beyond the program's work.
@@ -11,7 +8,7 @@ import fan.cost.machine.Parameter;
  * @param copying a word within a processor
  * @param onePort whether a processor sends one message at a time, as Table 1 has it
  */
-record Overheads(
+public record Overheads(
     double creating,
     double sparking,
     double switching,
@@ -20,7 +17,7 @@ record Overheads(
     double waking,
     double copying,
     boolean onePort) {
-  static final Overheads NONE = new Overheads(0, 0, 0, 0, 0, 0, 0, false);
+  public static final Overheads NONE = new Overheads(0, 0, 0, 0, 0, 0, 0, false);
 
   /** Of creating a task, where a pool is a stack that only its own processor touches. */
   private static final double PRIVATE_SPARK = 0.01;
@@ -28,7 +25,7 @@ record Overheads(
   /** Likewise, where the other cores read it and it takes atomic operations. */
   private static final double SHARED_SPARK = 0.5;
 
-  static Overheads of(Machine machine) {
+  public static Overheads of(Machine machine) {
     return switch (machine.model()) {
       case MESSAGE_PASSING ->
           new Overheads(
@@ -54,16 +51,21 @@ record Overheads(
   }
 
   /** Whether making tasks and moving them costs nothing. */
-  boolean areFree() {
+  public boolean areFree() {
     return creating + switching + latency + word + waking == 0;
   }
 
   /** From asking for a task to having its result, without its work or its data. */
-  double theft() {
+  public double theft() {
     return 3 * latency + creating + 2 * switching;
   }
 
-  double message(double words) {
+  /** The least work that is worth dividing: each half then outlasts getting another processor. */
+  public double grain() {
+    return 2 * (theft() + waking);
+  }
+
+  public double message(double words) {
     return latency + words * word;
   }
 }
