@@ -205,6 +205,17 @@ final class JavaExpressions {
     };
   }
 
+  /** The same lanes, of a class that the JIT knows. Anything else stays as it is. */
+  static String exact(Kind kind, String code) {
+
+    return switch (kind) {
+      case LONG_LANES -> "Lanes.LONG.cast(" + code + ")";
+      case REAL_LANES -> "Lanes.REAL.cast(" + code + ")";
+      case BYTE_LANES -> "Lanes.BYTE.cast(" + code + ")";
+      default -> code;
+    };
+  }
+
   static String maskStoredByBits(Kind mask) {
     String lanes = mask == Kind.BYTE_MASK ? "8 * Lanes.COUNT" : "Lanes.COUNT";
     return "for (int lane = 0; lane < "

@@ -158,6 +158,7 @@ final class RoutineWriter {
         open(
             "for (int %1$s = %2$s; %1$s < %3$s; %1$s += %4$s) {"
                 .formatted(counter, name(s.from()), name(s.to()), name(s.step())));
+        makeExact(state);
         yielding(s.body(), state, s.body().results());
         close();
       }
@@ -179,6 +180,9 @@ final class RoutineWriter {
         fromRegisters(results);
       }
     }
+    if (!Stmts.bodies(statement).isEmpty()) {
+      makeExact(results);
+    }
   }
 
   /**
@@ -195,6 +199,7 @@ final class RoutineWriter {
     if (tight) {
       open("for (int %1$s = 0; %1$s < %2$d; %1$s++) {".formatted(label, ROUNDS_BETWEEN_POLLS));
     }
+    makeExact(body.parameters());
     body.statements().stream()
         .filter(statement -> !(tight && statement instanceof Stmt.Do step && step.op() == Op.POLL))
         .forEach(this::write);
@@ -205,6 +210,16 @@ final class RoutineWriter {
       line("w.poll();");
     }
     close();
+  }
+
+  /** Where ways join, the JIT forgets which class a vector has. */
+  private void makeExact(List<Var> variables) {
+    for (Var each : variables) {
+      String cast = JavaExpressions.exact(each.kind(), name(each));
+      if (!cast.equals(name(each))) {
+        line(name(each) + " = " + cast + ";");
+      }
+    }
   }
 
   private int vectorOperations() {
@@ -232,6 +247,7 @@ final class RoutineWriter {
         step.op() == Op.STORE && kind.isMask() && vectorOperations() > MOST_VECTORS_BESIDE_A_CALL;
     String code =
         crowded ? JavaExpressions.maskStoredByBits(kind) : JavaExpressions.template(step, kind);
+
     // From the last, so that $1 is not found in $10.
     for (int i = kinds.size() - 1; i >= 0; i--) {
       code = code.replace("$" + (i + 1), name(step.operands().get(i)));

@@ -12,5 +12,17 @@ public final class Lanes {
   public static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_PREFERRED;
   public static final int COUNT = LONGS.length();
 
+  /**
+   * A cast to one of these tells the JIT a vector's very class. Otherwise it goes by a profile that
+   * all programs share, and may put every vector on the heap.
+   */
+  public static final Class<? extends LongVector> LONG =
+      LONGS.vectorType().asSubclass(LongVector.class);
+
+  public static final Class<? extends DoubleVector> REAL =
+      REALS.vectorType().asSubclass(DoubleVector.class);
+  public static final Class<? extends ByteVector> BYTE =
+      BYTES.vectorType().asSubclass(ByteVector.class);
+
   private Lanes() {}
 }
