@@ -31,7 +31,9 @@ public record Cutoff(int number, Expr origin, double size, double grain) {
     return subject
         + (isInferred()
             ? "has the cut-off %s: a smaller problem is inferred to take under %s, and makes no tasks."
-                .formatted(Numbers.format(size), machine.format(grain))
+                .formatted(
+                    Numbers.format(size),
+                    machine.format(grain) + (machine.predictsSeconds() ? "" : " operations"))
             : "has no cut-off, as a problem's work does not follow from its size; it makes tasks on demand.");
   }
 

@@ -5,8 +5,12 @@ import static fan.cost.Costs.program;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import fan.cost.machine.Machine;
 import fan.cost.machine.Machines;
+import fan.language.tree.Program;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TaskCostsTest {
   private static final String SUM =
@@ -33,6 +37,43 @@ class TaskCostsTest {
     assertThat(cost("r = " + SUM + " using threshold 2;", 64, 1 << 20)).isGreaterThan(5 * middle);
     assertThat(cost("r = " + SUM + " using threshold 500000;", 64, 1 << 20))
         .isGreaterThan(5 * middle);
+  }
+
+  private static Cutoff cutoff(String divcon, Machine machine, double n) {
+    return model(machine, n).estimate(program("Int", "r = " + divcon + ";")).cutoffs().getFirst();
+  }
+
+  @Test
+  void theCutoffIsWhereAProblemsWorkReachesTheMachinesGrain() {
+    for (double latency : new double[] {100, 10_000}) {
+      Cutoff cutoff = cutoff(SUM, Machines.PAPER.with("ts", latency), 1 << 20);
+      assertThat(cutoff.grain()).isBetween(6 * latency, 6 * latency + 1000);
+      assertThat(cost("r = " + SUM + ";", 1, cutoff.size()))
+          .isCloseTo(cutoff.grain(), withinPercentage(3));
+    }
+    assertThat(cost("r = " + SUM + ";", 8, 20)).isEqualTo(cost("r = " + SUM + ";", 1, 20));
+    Program hinted = program("Int", "r = " + SUM + " using threshold 9;");
+    assertThat(model(Machines.PAPER, 99).estimate(hinted).cutoffs()).isEmpty();
+  }
+
+  @Test
+  void theCutoffFollowsTheRecurrenceAndTheInputs() {
+    String fibonacci = "divcon (< 2) (+ 0) (\\k -> [k - 1, k - 2]) (reduce (+)) n";
+    assertThat(cutoff(fibonacci, Machines.PAPER, 40).size()).isBetween(8.0, 14.0);
+    String sweeping = SUM.replace("x[a]", "fold max a y");
+    assertThat(cutoff(sweeping, Machines.PAPER, 1e6).size()).isEqualTo(2);
+    assertThat(cutoff(sweeping, Machines.PAPER, 10).size()).isGreaterThan(20);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "loopfor (1, a, 1) (+ 1) 0",
+        "loopwhile (< x[a]) (+ 1) 0",
+        "fold (+) 0 (iota x[a])"
+      })
+  void thereIsNoCutoffWhereASmallProblemMayTakeLong(String solve) {
+    assertThat(cutoff(SUM.replace("x[a]", solve), Machines.PAPER, 1e6).isInferred()).isFalse();
   }
 
   @Test

@@ -67,6 +67,31 @@ class TasksTest {
   }
 
   @Test
+  void aWalkAlongTwoArraysIsChosenWithoutAJumpAndStillChecked() {
+    Trial walks =
+        new Trial(
+            SORTING
+                + """
+                common a b (i, j, k) =
+                  if a[i] < b[j] then (i + 1, j, k) else if b[j] < a[i] then (i, j + 1, k) else (i + 1, j + 1, k + word 1);
+                p (in x : Array n Real, y : Array m Real, steps : Int, out z : Array k Real, both : Word)
+                  z = proj3 (scanFrom (next x y) (0, 0, 0) (iota steps));
+                  both = proj3 (loopwhile (\\(i, j, _) -> i < n and j < m) (common x y) (0, 0, 0));
+                """);
+    String inputs = "{\"x\": [-1e308, -0.0, 2, 2.5, 7], \"y\": [-3, 0.0, 2, 1e308], \"steps\": %d}";
+    assertThat(walks.executable.source()).contains("doubleToRawLongBits");
+    walks.agrees(inputs.formatted(9)).failsAlike(inputs.formatted(10), "out of range");
+  }
+
+  @Test
+  void aProblemBelowItsCutoffCallsNoOtherThread() {
+    Trial trial = sorting("divcon short same halves join x");
+    trial.executable.withCutoffs(inputs -> new double[] {1000});
+    assertThat(callsOtherThreads(trial, 999)).isFalse();
+    assertThat(callsOtherThreads(trial, 1000)).isTrue();
+  }
+
+  @Test
   void whatNeedsARegularArrayChecksIt() {
     sorting("divcon short same halves (join . transpose) x")
         .agrees("{\"n\": 16}")
@@ -166,9 +191,12 @@ class TasksTest {
           pipe (iota, length) x using chunk 1                    | true
           """)
   void strategiesDecideWhetherOtherThreadsAreCalled(String expression, boolean called) {
+    assertThat(callsOtherThreads(sorting(expression), 1000)).isEqualTo(called);
+  }
+
+  private static boolean callsOtherThreads(Trial trial, int n) {
     AtomicInteger calls = new AtomicInteger();
-    Trial trial = sorting(expression);
-    List<Data> inputs = trial.inputs("{\"n\": 1000}");
+    List<Data> inputs = trial.inputs("{\"n\": " + n + "}");
     try (ForkJoinPool pool =
         new ForkJoinPool(3) {
           @Override
@@ -179,6 +207,6 @@ class TasksTest {
         }) {
       Answers.assertSame(trial.executable.run(inputs, 1), trial.executable.run(inputs, pool));
     }
-    assertThat(calls.get() > 0).isEqualTo(called);
+    return calls.get() > 0;
   }
 }

@@ -30,6 +30,7 @@ import fan.language.source.Source;
 import fan.language.tree.Program;
 import fan.plan.Plan;
 import fan.plan.Planner;
+import fan.runtime.Executable;
 import fan.runtime.ProbedRun;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
@@ -178,6 +179,25 @@ class SimulationTest {
     log.finish();
     assertThat(simulation(program, 300_000).profile(LAPTOP.with("p", 2), EAGER).totals().tasks())
         .isEqualTo(new Totals(log, 1).tasks());
+  }
+
+  @Test
+  void theRuntimeAndTheSimulatorKeepToTheCutoffThatTheCostModelInfers() {
+    Program program = program("Int", PARFACT);
+    Machine local = Machines.named(Machines.LOCAL).with("p", 2);
+    long cutoff =
+        (long) WORKBENCH.cost(program, new Target(local, Map.of())).cutoffs().getFirst().size();
+    Executable executable = WORKBENCH.compile(program);
+    for (long size : List.of(cutoff - 1, cutoff)) {
+      TraceLog log = new TraceLog(2, 0);
+      executable.trace(sample(program, size + 1).inputs(), 2, log, _ -> {});
+      log.finish();
+      assertThat(new Totals(log, 1).tasks()).isEqualTo(size < cutoff ? 1 : 3);
+      Profile simulated =
+          simulation(program, size + 1).with(Simulation.Costs.PREDICTED).profile(local, USUAL);
+      assertThat(simulated.totals().tasks()).isEqualTo(size < cutoff ? 1 : 2);
+      assertThat(simulated.notes()).anyMatch(note -> note.contains("cut-off " + cutoff));
+    }
   }
 
   @Test

@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -186,6 +187,13 @@ public final class Builder {
     if (isLittleLogic(first) && isLittleLogic(second)) {
       return List.of(op(Op.SELECT, condition, inline(first).getFirst(), inline(second).getFirst()));
     }
+    if (Walks.isStep(condition, first, second)) {
+      List<Atom> a = inline(first);
+      List<Atom> b = inline(second);
+      return IntStream.range(0, a.size())
+          .mapToObj(i -> Walks.blend(this, condition, a.get(i), b.get(i)))
+          .toList();
+    }
     return either(condition, first, second);
   }
 
@@ -265,9 +273,13 @@ public final class Builder {
     if (both != null) {
       both.forEach(this::assume);
     } else if (ordered != null) {
-      Atom lesser = ordered.getFirst();
-      levels.getLast().known().put(new Computation(null, Kind.LONG, List.of(lesser)), lesser);
+      assumeBelowSomething(ordered.getFirst());
     }
+  }
+
+  /** For the rest of the block that is being written, so adding 1 to it cannot overflow there. */
+  public void assumeBelowSomething(Atom number) {
+    levels.getLast().known().put(new Computation(null, Kind.LONG, List.of(number)), number);
   }
 
   /** Whether the branch that is being written is taken only if some number is greater. */

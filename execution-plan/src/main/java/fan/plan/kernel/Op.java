@@ -153,7 +153,7 @@ public enum Op {
   BROADCAST(PURE),
   /** 0, 1, 2, ... */
   LANE_NUMBERS(PURE),
-  /** The same bits, as lanes of the result's kind. */
+  /** The same bits, as lanes of the result's kind; or a Real's as a long, and back. */
   REINTERPRET(PURE),
   /** The lanes of the low halves of two vectors, in turn. */
   ZIP_LOW(PURE),

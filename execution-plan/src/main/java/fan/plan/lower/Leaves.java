@@ -228,6 +228,7 @@ final class Leaves {
           builder.op(Op.BELOW, index.get(axis), builder.convert(Kind.LONG, sizes.get(axis))),
           twoHalves(Fault.INDEX, place),
           Stmts.join(index, sizes.subList(0, index.size())));
+      builder.assumeBelowSomething(index.get(axis));
     }
     return index.stream().map(each -> builder.convert(Kind.INDEX, each)).toList();
   }

@@ -73,7 +73,14 @@ final class Lowering {
   List<Leaf> write(Block block, List<Leaf> arguments) {
     bind(block.parameters(), arguments);
     if (routines.probes == null) {
-      block.steps().forEach(this::write);
+      List<Step> steps = block.steps();
+      for (int at = 0; at < steps.size(); at++) {
+        if (at + 1 < steps.size() && Conditions.areJoined(steps.get(at), steps.get(at + 1))) {
+          Conditions.write(this, (Step.Choose) steps.get(at), (Step.Choose) steps.get(++at));
+        } else {
+          write(steps.get(at));
+        }
+      }
     } else {
       routines.probes.write(this, block);
     }

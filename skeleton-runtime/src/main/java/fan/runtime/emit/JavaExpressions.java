@@ -159,7 +159,9 @@ final class JavaExpressions {
       case FILL_CELL -> "((Cell) $1).fill($2)";
       case CELL_CONTENT -> "((Cell) $1).content()";
       case LANE_COUNT -> "Lanes.COUNT";
-      case BROADCAST, LANE_NUMBERS, REINTERPRET, ZIP_LOW, ZIP_HIGH, MASK_BITS, ANY ->
+      case REINTERPRET ->
+          result == Kind.REAL ? "Double.longBitsToDouble($1)" : "Double.doubleToRawLongBits($1)";
+      case BROADCAST, LANE_NUMBERS, ZIP_LOW, ZIP_HIGH, MASK_BITS, ANY ->
           throw new IllegalArgumentException(op + " needs lanes");
     };
   }
