@@ -93,6 +93,7 @@ final class Definition implements Environment.Entry {
   /** Takes over an equation that turned out to be a function, for its first use. */
   void adopt(TypedPattern target, Typed value) {
     inference.markTyped(declaration);
+    inference.adopted().add(declaration.span());
     spare = new Instance(target, new Outline(List.of(), value.type(), () -> value), span());
     spare.value = value;
   }

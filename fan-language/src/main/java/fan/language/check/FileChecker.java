@@ -72,7 +72,10 @@ final class FileChecker {
       return null;
     }
     Expr.Let root = scopes.build(main, file.source().whole());
-    return found.hasErrors() ? null : new Program(root, List.copyOf(inference.assumptions()), file);
+    return found.hasErrors()
+        ? null
+        : new Program(
+            root, List.copyOf(inference.assumptions()), file, Set.copyOf(inference.adopted()));
   }
 
   private void checkLeftovers() {

@@ -9,6 +9,7 @@ import fan.language.tree.Assumption;
 import fan.language.tree.Type;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,6 +28,7 @@ final class Inference {
   private final ClassPath classPath;
   private final List<Definition> definitions = new ArrayList<>();
   private final Set<Declaration> typed = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Span> adopted = new HashSet<>();
   private final Set<Assumption> assumptions = new LinkedHashSet<>();
   private int instances;
   private int guards;
@@ -87,6 +89,11 @@ final class Inference {
 
   void register(Definition definition) {
     definitions.add(definition);
+  }
+
+  /** The equations whose values turned out to be functions. */
+  Set<Span> adopted() {
+    return adopted;
   }
 
   void markTyped(Declaration declaration) {

@@ -27,13 +27,16 @@ final class FileWriter {
   private final Set<Explicit> explicit;
   private final Symbols symbols = new Symbols();
   private final Written written;
-  private final Leftovers leftovers = new Leftovers(symbols);
+  private final UnusedFunctions unused;
+  private final Leftovers leftovers;
   private final TermWriter terms;
 
   FileWriter(Program program, Set<Explicit> explicit) {
     this.program = program;
     this.explicit = explicit;
-    this.written = new Written(program.written(), symbols);
+    this.unused = new UnusedFunctions(program, symbols);
+    this.leftovers = new Leftovers(symbols, unused);
+    this.written = new Written(program.written(), symbols, unused);
     this.terms = new TermWriter(program.root(), symbols, explicit);
   }
 
@@ -58,7 +61,13 @@ final class FileWriter {
         Comparator.comparing((Declaration each) -> each instanceof Declaration.Program)
             .thenComparing(each -> main.equals(symbols.definedBy(each))));
     Assumes assumes = new Assumes(program.assumptions(), written.assumptions(), symbols);
-    return Naming.of(assumes.placedIn(file), symbols);
+    return Naming.of(assumes.placedIn(unused.putBackIn(file)), symbols);
+  }
+
+  /** Once the declarations have been written. */
+  List<String> closingComments() {
+    return Stream.concat(program.written().closingComments().stream(), unused.comments().stream())
+        .toList();
   }
 
   private Declaration declaration(Binding binding) {

@@ -23,9 +23,11 @@ import java.util.stream.Stream;
  */
 final class Leftovers {
   private final Symbols symbols;
+  private final UnusedFunctions unusedFunctions;
 
-  Leftovers(Symbols symbols) {
+  Leftovers(Symbols symbols, UnusedFunctions unusedFunctions) {
     this.symbols = symbols;
+    this.unusedFunctions = unusedFunctions;
   }
 
   List<Declaration> inFile(
@@ -44,10 +46,10 @@ final class Leftovers {
     List<Declaration> all =
         Stream.concat(written.where().stream(), written.body().stream()).toList();
     List<Declaration.Equation> functions =
-        written.body().stream().filter(Leftovers::definesFunction).toList();
+        written.body().stream().filter(unusedFunctions::definesFunction).toList();
     List<String> start =
         written.body().stream()
-            .filter(equation -> !definesFunction(equation))
+            .filter(equation -> !unusedFunctions.definesFunction(equation))
             .flatMap(equation -> Uses.in(equation).stream())
             .toList();
     Set<String> used = labelsOf(Uses.reached(all, start)).collect(toSet());
@@ -55,9 +57,14 @@ final class Leftovers {
     Set<String> wanted = new HashSet<>();
     Relinking relinking = new Relinking(live.body(), written.body());
     for (Declaration.Equation function : functions) {
-      if (labelsOf(List.of(function)).noneMatch(used::contains) && relinking.admits(function)) {
+      if (labelsOf(List.of(function)).anyMatch(used::contains) || relinking.has(function)) {
+        continue;
+      }
+      if (relinking.admit(function)) {
         body.add((Declaration.Equation) relinking.withContent(function));
         wanted.addAll(Uses.in(function));
+      } else {
+        unusedFunctions.giveUp(function);
       }
     }
     labelsOf(written.where()).filter(label -> !used.contains(label)).forEach(wanted::add);
@@ -68,10 +75,6 @@ final class Leftovers {
             .filter(each -> labelsOf(List.of(each)).noneMatch(defined::contains))
             .toList();
     return ScopeWalk.withParts(live, body, together(live.where(), where, List.copyOf(wanted)));
-  }
-
-  private static boolean definesFunction(Declaration.Equation equation) {
-    return !equation.parameters().isEmpty() || equation.value() instanceof Term.Lambda;
   }
 
   /** In the order of the text, with what rules have added at the end. */
@@ -106,8 +109,12 @@ final class Leftovers {
       written = labelsOf(writtenBody).collect(toSet());
     }
 
-    /** False if the tree has it after all, or if a rewrite took away an equation that it reads. */
-    boolean admits(Declaration.Equation function) {
+    boolean has(Declaration.Equation function) {
+      return live.containsKey(originOf(function.target().names().getFirst().text()));
+    }
+
+    /** False if a rewrite took away an equation that it reads. */
+    boolean admit(Declaration.Equation function) {
       String own = function.target().names().getFirst().text();
       return Uses.in(function).stream()
               .filter(label -> written.contains(label) && !label.equals(own))

@@ -79,8 +79,9 @@ public final class Printer {
             .forEach(comment -> text.append(comment).append('\n'));
       }
     }
-    List<Declaration> declarations = new FileWriter(program, explicit).declarations();
-    return text + FileLayout.of(declarations, program.written().closingComments(), false);
+    FileWriter writer = new FileWriter(program, explicit);
+    List<Declaration> declarations = writer.declarations();
+    return text + FileLayout.of(declarations, writer.closingComments(), false);
   }
 
   /** What leaves its type to inference, and so might be read differently after a rewrite. */

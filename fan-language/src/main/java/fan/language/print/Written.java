@@ -18,13 +18,15 @@ import java.util.Objects;
 /** The user's file and its imports as they were written, with labels in place of names. */
 final class Written {
   private final Symbols symbols;
+  private final UnusedFunctions unused;
   private final Map<Source, Map<String, String>> topLevels = new HashMap<>();
   private final List<Declaration> declarations = new ArrayList<>();
   private final Map<Span, Declaration.Extern> externs = new HashMap<>();
   private final List<Declaration.Assume> assumptions = new ArrayList<>();
 
-  Written(SourceFile file, Symbols symbols) {
+  Written(SourceFile file, Symbols symbols, UnusedFunctions unused) {
     this.symbols = symbols;
+    this.unused = unused;
     topLevelOf(file);
     for (Declaration declaration : declarations) {
       index(declaration);
@@ -108,6 +110,11 @@ final class Written {
         }
       }
       return symbols.builtIn(name.text()).label;
+    }
+
+    @Override
+    Term copied(Term term) {
+      return term instanceof Term.Let let ? unused.takenOutOf(let) : term;
     }
 
     @Override

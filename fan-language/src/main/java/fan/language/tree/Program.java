@@ -1,7 +1,9 @@
 package fan.language.tree;
 
+import fan.language.source.Span;
 import fan.language.syntax.SourceFile;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,13 +17,16 @@ public final class Program {
   private final Expr.Let root;
   private final List<Assumption> assumptions;
   private final SourceFile written;
+  private final Set<Span> writtenFunctions;
   private volatile @Nullable Key key;
   private volatile @Nullable Scope scope;
 
-  public Program(Expr.Let root, List<Assumption> assumptions, SourceFile written) {
+  public Program(
+      Expr.Let root, List<Assumption> assumptions, SourceFile written, Set<Span> writtenFunctions) {
     this.root = root;
     this.assumptions = List.copyOf(assumptions);
     this.written = written;
+    this.writtenFunctions = writtenFunctions;
   }
 
   public Expr.Let root() {
@@ -37,12 +42,17 @@ public final class Program {
     return written;
   }
 
+  /** The written equations that have no parameters and no lambda, and yet define functions. */
+  public Set<Span> writtenFunctions() {
+    return writtenFunctions;
+  }
+
   public Program withRoot(Expr.Let changed) {
-    return new Program(changed, assumptions, written);
+    return new Program(changed, assumptions, written, writtenFunctions);
   }
 
   public Program withAssumptions(List<Assumption> changed) {
-    return new Program(root, changed, written);
+    return new Program(root, changed, written, writtenFunctions);
   }
 
   /** The entry program's definition: a lambda around its contract, or the contract alone. */

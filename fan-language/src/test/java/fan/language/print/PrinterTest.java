@@ -128,6 +128,38 @@ class PrinterTest {
   }
 
   @Test
+  void localFunctionsThatNothingUsesStay() {
+    String text =
+        """
+        twice v = let third w = twice w div 3 in v + v;
+        only v = v + 1;
+
+        p (in x : Array n Int, out y : Int, z : Real)
+          c = x[0];
+          y = reduce (+) (map (\\v -> let idle w = only (w + v * c) in twice v + 7) x);
+          z = let h = twice 1.5 in let f a = let g = (+ a) in a * h in h + h;
+          plus = add 1;
+          where
+            add a b = a + b;
+        """;
+    String printed = printChanged(text, PrinterTest::sevenToEight);
+    assertThat(printed).isEqualTo(Formatter.format(new Source("p.fan", text.replace("7", "8"))));
+  }
+
+  @Test
+  void anUnusedFunctionWhoseVariableHasGoneBecomesAComment() {
+    String text = "p (in k : Int, out r : Int)\n  r = 1 + (let a = k in let f v = v + a in a * 2);";
+    assertThat(
+            printChanged(
+                text,
+                node ->
+                    node instanceof Expr.Let let && let.body() instanceof Expr.Operation
+                        ? Expr.Literal.ofInt(8, let.body().span())
+                        : node))
+        .contains("r = 1 + 8;", "--   f v = v + a");
+  }
+
+  @Test
   void aChangedInstanceGetsItsOwnNameAndItsAssumptions() {
     String text =
         """
