@@ -75,6 +75,9 @@ final class Normaliser {
             .distinct()
             .sorted(Comparator.comparing(part -> !part.operands().isEmpty()))
             .toList();
+    if (conditions.size() > MOST_CONDITIONS) {
+      conditions = conditions.stream().filter(part -> part.operands().isEmpty()).toList();
+    }
     try {
       return a.equals(b)
           || provesEqual(
@@ -113,6 +116,7 @@ final class Normaliser {
             case Formula.Operation(ScalarOp op) -> operation(op, formula, operands);
             case Formula.Choice _ when operands.get(0).constant() != null ->
                 operands.get(operands.get(0).equals(Form.of(true)) ? 1 : 2);
+            case Formula.Choice _ when isProductUnlessZero(formula) -> operands.get(2);
             case Formula.Choice _ ->
                 formula.type() == WORD
                     ? null
@@ -158,6 +162,23 @@ final class Normaliser {
       case MOD -> Form.of(atom(op, residue(formula.operand(0), b), b));
       default -> null;
     };
+  }
+
+  /** Whether it is {@code if m == 0 then 0 else x * m}, which is just the product. */
+  private boolean isProductUnlessZero(Formula choice) {
+    Formula condition = choice.operand(0);
+    Formula product = choice.operand(2);
+    Form zero = Form.of(BigDecimal.ZERO);
+    if (!condition.is(EQUAL)
+        || !product.is(ScalarOp.MULTIPLY)
+        || !formOf(choice.operand(1)).equals(zero)) {
+      return false;
+    }
+    List<Form> sides = condition.operands().stream().map(this::formOf).toList();
+    return product.operands().stream()
+        .map(this::formOf)
+        .anyMatch(
+            factor -> sides.equals(List.of(factor, zero)) || sides.equals(List.of(zero, factor)));
   }
 
   /** The maximum or minimum that a choice is, if its comparison is that of its branches. */

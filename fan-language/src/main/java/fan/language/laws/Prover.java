@@ -17,7 +17,7 @@ import java.util.Optional;
  */
 public final class Prover implements Laws {
   /** Raise it with any change that could alter a verdict, so that stored ones are not read. */
-  private static final int EDITION = 2;
+  private static final int EDITION = 3;
 
   private final VerdictCache cache;
 

@@ -8,6 +8,7 @@ import fan.rewrite.term.Terms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -36,26 +37,52 @@ record Affine(Semiring ring, List<Binder> variables, @Nullable Expr modulus) {
     int size = variables.size();
     List<Family.Slot> slots =
         each(entries.size(), at -> new Family.Slot(entries.get(at), ring.zero(at >= size)));
-    return new Family(size, slots, this::compose, ring.isRing());
+    boolean hasReals = ring.isRing() && ring.type() == Type.Scalar.REAL;
+    return new Family(
+        size,
+        slots,
+        (first, second) -> compose(first, second, at -> hasReals && entries.get(at).isNever()),
+        ring.isRing());
   }
 
   List<Entry> compose(List<Entry> first, List<Entry> second) {
+    return compose(first, second, _ -> false);
+  }
+
+  /**
+   * @param filler the coefficients that one step lacks and several have. A zero stands for them,
+   *     and must drop its Real, as zero times an infinity is NaN
+   */
+  private List<Entry> compose(List<Entry> first, List<Entry> second, IntPredicate filler) {
     int size = variables.size();
     List<Entry> both = new ArrayList<>();
     for (int i = 0; i < size; i++) {
-      both.add(ring.plus(product(i, first::get, second), second.get(i)));
+      both.add(ring.plus(product(i, first::get, second, filler), second.get(i)));
     }
     for (int at = 0; at < size * size; at++) {
       int column = at % size;
-      both.add(product(at / size, j -> first.get(size + j * size + column), second));
+      both.add(product(at / size, j -> first.get(size + j * size + column), second, _ -> false));
     }
     return both.stream().map(this::reduced).toList();
   }
 
-  private Entry product(int row, IntFunction<Entry> column, List<Entry> map) {
+  private Entry product(int row, IntFunction<Entry> column, List<Entry> map, IntPredicate filler) {
     int size = variables.size();
-    return each(size, j -> ring.times(column.apply(j), map.get(size + row * size + j))).stream()
+    int from = size + row * size;
+    return each(size, j -> times(column.apply(j), map.get(from + j), filler.test(from + j)))
+        .stream()
         .reduce(ring.never(), ring::plus);
+  }
+
+  private Entry times(Entry value, Entry coefficient, boolean zeroDrops) {
+    Entry product = ring.times(value, coefficient);
+    if (!zeroDrops || product.isNever()) {
+      return product;
+    }
+    Builder build = ring.build();
+    Expr zero = build.literal(ring.type(), 0);
+    Expr drops = build.operation(ScalarOp.EQUAL, coefficient.value(), zero);
+    return new Entry(product.present(), build.choose(drops, zero, product.value()));
   }
 
   private Entry reduced(Entry entry) {

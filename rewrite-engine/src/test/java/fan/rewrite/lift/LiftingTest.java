@@ -18,6 +18,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LiftingTest {
   @ParameterizedTest(name = "{2} on {1}")
@@ -63,6 +64,27 @@ class LiftingTest {
     Program lifted = REWRITER.matches(program).getFirst().result();
 
     Answers.assertSame(Interpreter.run(program, inputs), Interpreter.run(lifted, inputs));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "scanFrom (\\(a, b) v -> (q * a + b + v, a)) (0.0, 0.0) x",
+        "scanFrom (\\(a, b) v -> (b, a + v)) (0.0, 0.0) x",
+        "scanFrom (\\(a, b, c) v -> (q * a + b + c + v, a, b)) (0.0, 0.0, 0.0) x"
+      })
+  void realsThatReadEachOtherKeepAnInfinity(String value) {
+    Program program = program("Real", value, "");
+    List<Data> inputs =
+        Answers.inputs(
+            program, "{\"x\": [1, \"Infinity\", 2, 3, 4], \"k\": 0, \"q\": 0.5, \"ws\": []}");
+    Match match = REWRITER.matches(program).getFirst();
+
+    List<Data> lifted = Interpreter.run(Checker.program(Printer.print(match.result())), inputs);
+
+    assertThat(match.status()).isEqualTo("proved");
+    assertThat(Answers.show(lifted)).contains("Infinity").doesNotContain("NaN");
+    Answers.assertSame(Interpreter.run(program, inputs), lifted);
   }
 
   private static Program lift(Cases.Case example) {
