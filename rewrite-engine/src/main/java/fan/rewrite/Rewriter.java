@@ -94,6 +94,20 @@ public final class Rewriter {
         .map(Match::step);
   }
 
+  /** The result of a match, after assuming its unknown laws if an {@code assume} can state them. */
+  public Program outcomeOf(Match match) {
+    if (!match.status().equals("unknown")) {
+      return match.result();
+    }
+    try {
+      return attempt(match.assuming(), match.rule(), new Location(match.at(), match.ordinal()))
+          .map(Step::program)
+          .orElseGet(match::result);
+    } catch (FanException _) {
+      return match.result();
+    }
+  }
+
   /** Why an attempt came to nothing, and what was nearest. */
   public String whyNot(Program program, Rule rule, Location location) {
     return new Miss(with(rule), new Layout(program), rule, location).explain();

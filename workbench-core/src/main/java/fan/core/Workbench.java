@@ -229,9 +229,15 @@ public final class Workbench {
       if (!match.rule().isSuggestedAt(match.node(), program.scope())) {
         continue;
       }
+      Program result = match.refusal().isPresent() ? program : rewriter.get().outcomeOf(match);
+      // An assumption can also change the cost of equations that the rule leaves alone.
       double after =
-          match.refusal().isPresent() ? appraisal.before() : appraisal.after(match.result());
-      suggestions.add(new Suggestion(match, appraisal.before(), after));
+          match.refusal().isPresent()
+              ? appraisal.before()
+              : result.assumptions().equals(program.assumptions())
+                  ? appraisal.after(result)
+                  : model(target).predict(result);
+      suggestions.add(new Suggestion(match, result, appraisal.before(), after));
     }
     suggestions.sort(BEST_FIRST);
     return suggestions;

@@ -12,6 +12,7 @@ import fan.language.print.Printer;
 import fan.language.testing.Answers;
 import fan.language.testing.Cases;
 import fan.language.tree.Program;
+import fan.rewrite.rule.Direction;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,6 +30,32 @@ class WorkbenchTest {
 
   private static Program reducing(String expression) {
     return Checker.program("p (in x : Array n Int, out r : Int) r = " + expression + ";");
+  }
+
+  @Test
+  void aSuggestionWithAnUnknownLawCostsWhatAssumingItGives() {
+    String text =
+        """
+      extern f : Int -> Int -> Int;
+      %s
+      p (in x : Array n Int, out r, s : Int)
+        r = reduce f (sort x);
+        s = reduce f x;
+      """;
+    Workbench workbench = Workbench.open(cache);
+    Suggestion unknown =
+        workbench.suggest(Checker.program(text.formatted("")), LAPTOP).stream()
+            .filter(each -> each.match().status().equals("unknown"))
+            .findFirst()
+            .orElseThrow();
+    Program assumed =
+        Checker.program(text.formatted("assume associative f; assume commutative f;"));
+    Program taken =
+        workbench.apply(assumed, unknown.match().rule().name(), Direction.FORWARDS, "r").program();
+
+    assertThat(unknown.after())
+        .isEqualTo(workbench.cost(taken, LAPTOP).total().value())
+        .isLessThan(workbench.cost(unknown.match().result(), LAPTOP).total().value());
   }
 
   @Test

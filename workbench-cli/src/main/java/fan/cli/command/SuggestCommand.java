@@ -48,8 +48,8 @@ public final class SuggestCommand extends ProgramCommand {
     List<Suggestion> explained = all.subList(0, Math.min(EXPLAINED, all.size()));
     Function<Suggestion, Optional<Gain>> gains =
         each ->
-            each.match().applies() && explained.contains(each)
-                ? Optional.of(workbench.gain(program, each.match().result(), target))
+            canBeTaken(each.match()) && explained.contains(each)
+                ? Optional.of(workbench.gain(program, each.result(), target))
                 : Optional.empty();
     Estimate estimate = workbench.cost(program, target);
     if (json) {
@@ -58,6 +58,10 @@ public final class SuggestCommand extends ProgramCommand {
       printText(all, gains, estimate);
     }
     return OK;
+  }
+
+  private static boolean canBeTaken(Match match) {
+    return match.applies() || match.status().equals("unknown");
   }
 
   private void printJson(
@@ -135,7 +139,9 @@ public final class SuggestCommand extends ProgramCommand {
           match.status(),
           estimate.machine().format(each.before()),
           estimate.machine().format(each.after()),
-          match.applies() ? Words.change(each.before(), each.after()) : "does not apply");
+          canBeTaken(match)
+              ? Words.change(each.before(), each.after()) + (match.applies() ? "" : ", if assumed")
+              : "does not apply");
       table.detail(match.rule().purpose());
       match.conditions().forEach(condition -> table.detail(describe(condition)));
       gains.apply(each).ifPresent(gain -> describe(gain).forEach(table::detail));

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record Offer(
     Match match,
     Program program,
+    Program result,
     Setup setup,
     String title,
     Status status,
@@ -53,6 +54,7 @@ public record Offer(
     return new Offer(
         match,
         program,
+        suggestion.result(),
         setup,
         match.rule().title()
             + " at "
@@ -63,7 +65,7 @@ public record Offer(
         reading.placeOf(match.span()),
         suggestion.before(),
         suggestion.after(),
-        new Lazy<>(() -> Printer.print(match.result())));
+        new Lazy<>(() -> Printer.print(suggestion.result())));
   }
 
   public boolean isRefused() {

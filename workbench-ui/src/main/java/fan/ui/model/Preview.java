@@ -33,7 +33,7 @@ public record Preview(
     if (offer.isRefused()) {
       return new Preview(offer, match.boxes(), laws, Optional.empty(), List.of());
     }
-    Program result = match.result();
+    Program result = offer.result();
     Gain gain = engine.gain(offer.program(), result, offer.setup());
     Machine machine = engine.machine(offer.setup());
     Costs costs =
