@@ -24,7 +24,7 @@ final class FusionChoice {
   }
 
   /** A pass or a view, and the block or procedure that it stands in. */
-  private record Place(Step step, Block block, Block routine, boolean nested) {}
+  private record Place(Step step, int position, Block block, Block routine, boolean nested) {}
 
   private final Map<Value, List<Place>> readers = new HashMap<>();
   private final Set<Value> returned = new HashSet<>();
@@ -62,13 +62,15 @@ final class FusionChoice {
   }
 
   private void survey(Block block, Block routine, boolean nested) {
-    for (Step step : block.steps()) {
+    for (int position = 0; position < block.steps().size(); position++) {
+      Step step = block.steps().get(position);
       if (step instanceof Step.Compute) {
         continue;
       }
       Place place =
           new Place(
               step,
+              position,
               block,
               routine,
               nested || (step instanceof Pass pass && pass.schedule().inTask()));
@@ -101,10 +103,23 @@ final class FusionChoice {
         Steps.join(passes, others).stream().allMatch(each -> each.routine() == producer.routine())
             && passes.stream().allMatch(pass -> accepts((Pass) pass.step(), given))
             && (!given.contains(Trait.FILTERS) || others.stream().allMatch(v -> isOver(v, views)));
-    if (fits && (delayed || (sure && passes.size() == 1))) {
-      fusedAndSureToBeRead.put(array, sure);
+    if (!fits || !(delayed || (sure && passes.size() == 1))) {
+      return;
+    }
+    boolean reached = passes.stream().anyMatch(pass -> endsUpTo(pass, producer));
+    // Otherwise it is also run by itself, for its errors, which is dear if it has loops of its own.
+    if (delayed || reached || Effects.end(List.of(producer.step()))) {
+      fusedAndSureToBeRead.put(array, reached);
       passes.forEach(pass -> traitsOf((Pass) pass.step()).addAll(given));
     }
+  }
+
+  /** Whether a reader is in its producer's block, and no loop could keep it from ending. */
+  @SuppressWarnings("ReferenceEquality")
+  private static boolean endsUpTo(Place reader, Place producer) {
+    return reader.block() == producer.block()
+        && Effects.end(
+            reader.block().steps().subList(producer.position() + 1, reader.position() + 1));
   }
 
   /** Finds the readers behind pairs and projections; false if any of them needs a stored array. */

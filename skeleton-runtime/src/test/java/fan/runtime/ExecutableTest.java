@@ -20,6 +20,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExecutableTest {
   @Test
@@ -88,6 +90,22 @@ class ExecutableTest {
   @Timeout(60)
   void anErrorStopsTheElementsAfterIt() {
     new Trial(ENDLESS).failsAlike("{\"mode\": 3}", "division by zero");
+  }
+
+  @ParameterizedTest
+  @Timeout(60)
+  @ValueSource(
+      strings = {
+        "r = reduce (+) (map spin (delay (map (\\i -> 100 div (5 - i)) (iota n))));",
+        "a = delay (map (\\i -> 100 div (5 - i)) (iota n)); k = spin n; r = fold (+) k a;",
+        "r = reduce (+) (map (\\j -> reduce (+) (map spin (map (\\i -> 100 div (5 - i)) (iota n)))) (iota 2));",
+        "r = reduce (+) (map (\\i -> [1, 2][spin i - 1]) (iota n));",
+        "r = reduce (+) (map (\\i -> int (1 / real (spin i))) (iota n));"
+      })
+  void anErrorIsNotHiddenByAnEndlessLoopThatComesAfterIt(String body) {
+    String text =
+        "p (in n : Int, out r : Int) " + body + " where spin v = loopwhile (> 0) (max 1) v;";
+    new Trial(text).failsAlike("{\"n\": 100000}", "error");
   }
 
   @Test

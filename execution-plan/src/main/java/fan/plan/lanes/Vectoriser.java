@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * where the element code would not, so it belongs in an attempt.
  */
 final class Vectoriser {
+  private static final long LONG_LOOP = 1 << 19;
+
   private static final Set<Op> ROUNDINGS = Set.of(Op.FLOOR, Op.CEIL, Op.ROUND, Op.REAL_TO_INT);
 
   private final Builder builder;
@@ -307,17 +309,38 @@ final class Vectoriser {
   private List<Atom> repeat(Stmt.Repeat loop) {
     List<Var> state = loop.body().parameters();
     List<Atom> results = loop.body().results();
-    return builder.repeat(
-        send(loop.operands(), state),
-        current -> {
-          receive(state, current);
-          write(loop.body());
-          doubts.settle();
-          Atom test = results.getFirst();
-          Atom again =
-              dependence.varies(test) ? any(amongActive(format.mask(lanes(test)))) : scalar(test);
-          return Stmts.join(List.of(again), send(Stmts.drop(1, results), state));
-        });
+    Atom test = results.getFirst();
+    List<Atom> end =
+        builder.repeat(
+            Stmts.join(List.of(Constant.whole(0)), send(loop.operands(), state)),
+            current -> {
+              Atom rounds = builder.op(Op.ADD, current.getFirst(), Constant.whole(1));
+
+              receive(state, Stmts.drop(1, current));
+              write(loop.body());
+              doubts.settle();
+              Atom going = dependence.varies(test) ? amongActive(format.mask(lanes(test))) : active;
+              Atom again = going != null && dependence.varies(test) ? any(going) : scalar(test);
+              if (going != null) {
+                requireNoLongWait(rounds, going);
+              }
+              return Stmts.join(List.of(again, rounds), send(Stmts.drop(1, results), state));
+            });
+    return Stmts.drop(1, end);
+  }
+
+  /**
+   * A lane that is done may have an error ahead of it, and the others may never end. So scalar code
+   * takes over if, whenever a long loop has doubled its rounds, some lane is found waiting.
+   */
+  private void requireNoLongWait(Atom rounds, Atom going) {
+    Atom before = builder.op(Op.SUBTRACT, rounds, Constant.whole(1));
+    builder.when(
+        builder.op(Op.LESS, Constant.whole(LONG_LOOP), rounds),
+        () ->
+            builder.when(
+                builder.op(Op.EQUAL, builder.op(Op.AND, rounds, before), Constant.whole(0)),
+                () -> doubts.require(builder.op(Op.NOT, any(builder.op(Op.NOT, going))))));
   }
 
   private List<Atom> branch(Body body, List<Var> targets) {
