@@ -1,6 +1,7 @@
 package fan.cost;
 
 import fan.cost.Pricing.Place;
+import fan.cost.formula.Formula;
 import fan.cost.formula.Quantity;
 import fan.cost.formula.Symbol;
 import fan.language.size.Size;
@@ -12,10 +13,13 @@ import fan.plan.Steps;
 import fan.plan.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +49,11 @@ final class Calls {
   private final BiFunction<Block, Place, Quantity> costOfBody;
   private final Map<Procedure, List<Symbol>> parameters = new HashMap<>();
   private final Map<Use, Quantity> summaries = new HashMap<>();
+  private final Set<Symbol> arraySizes = new HashSet<>();
+
+  /** For each recursion that has a bound, how many calls it makes. */
+  private final Map<Procedure, Quantity> callCounts = new HashMap<>();
+
   private final List<Visit> visits = new ArrayList<>();
   private int symbolsMade;
 
@@ -67,12 +76,36 @@ final class Calls {
         return Quantity.ZERO;
       }
     }
-    return summaryOf(procedure, place)
-        .substitute(
-            symbol ->
-                given.containsKey(symbol) && given.get(symbol) == null
-                    ? unknowns.argumentOf(procedure.name())
-                    : given.get(symbol));
+    Quantity summary = summaryOf(procedure, place);
+    if (!given.containsValue(null)) {
+      return summary.substitute(given::get);
+    }
+    Function<Symbol, @Nullable Quantity> filledIn = withUnknowns(procedure, given, summary);
+    Quantity calls = callCounts.get(procedure);
+    if (calls != null) {
+      unknowns.countArgument(procedure, calls.substitute(filledIn));
+    }
+    return summary.substitute(filledIn);
+  }
+
+  /**
+   * The arguments that depend on data share one name. Where they are the two ends of a range, the
+   * one that makes the cost fall is taken for 0, so that the name stands for the range's length.
+   */
+  private Function<Symbol, @Nullable Quantity> withUnknowns(
+      Procedure procedure, Map<Symbol, @Nullable Quantity> given, Quantity cost) {
+    List<Symbol> open =
+        cost.symbols().keySet().stream()
+            .filter(symbol -> given.containsKey(symbol) && given.get(symbol) == null)
+            .toList();
+    List<Symbol> lower =
+        open.stream().filter(symbol -> cost.with(symbol, 0).value() > cost.value()).toList();
+    return symbol ->
+        !open.contains(symbol)
+            ? given.get(symbol)
+            : lower.contains(symbol) && lower.size() < open.size()
+                ? Quantity.ZERO
+                : unknowns.argumentOf(procedure.name());
   }
 
   /** Whether each call in a block is the last thing that its procedure does, if the block is. */
@@ -117,12 +150,30 @@ final class Calls {
   }
 
   private Quantity solve(Visit visit, Quantity work) {
-    Quantity bound =
-        visit.calledBackIndirectly
-            ? null
-            : Recurrence.solve(
-                RecursionShape.of(visit.procedure, extents), visit.recursiveCalls, work);
-    return bound != null ? bound : unknowns.callsOf(visit.procedure).times(work);
+    RecursionShape shape =
+        visit.calledBackIndirectly ? null : RecursionShape.of(visit.procedure, extents);
+    Quantity bound = shape == null ? null : Recurrence.solve(shape, visit.recursiveCalls, work);
+    if (shape == null || bound == null) {
+      return unknowns.ofAllCalls(
+          visit.procedure,
+          part ->
+              work.substitute(
+                  symbol ->
+                      isResized(symbol, visit) ? Quantity.of(symbol, NOMINAL).times(part) : null),
+          visit.callsBack);
+    }
+    callCounts.computeIfAbsent(
+        visit.procedure, _ -> Recurrence.solve(shape, visit.recursiveCalls, Quantity.ONE));
+    return bound;
+  }
+
+  /** Whether it is the size of an array that some recursive call does not pass on as it is. */
+  private boolean isResized(Symbol size, Visit visit) {
+    return arraySizes.contains(size)
+        && visit.recursiveCalls.stream()
+            .filter(call -> call.containsKey(size))
+            .map(call -> call.get(size))
+            .anyMatch(passed -> passed == null || !passed.formula().equals(Formula.of(size)));
   }
 
   /** From the symbol of each Int parameter and each parameter's size, to what a call gives it. */
@@ -148,6 +199,7 @@ final class Calls {
       }
       for (Size size : parameter.shape().sizesInside()) {
         Quantity symbol = fresh(symbols);
+        arraySizes.add(symbols.getLast());
         extents.learn(size, () -> symbol);
       }
     }

@@ -148,7 +148,10 @@ final class Divisions {
       TaskCosts.Tree bounded = bounded(RecursionShape.of(call.procedure(), extents));
       return bounded != null
           ? bounded
-          : ofWork(unknowns.callsOf(call.procedure()).times(node.orGreater(leaf)), false);
+          : ofWork(
+              unknowns.ofAllCalls(
+                  call.procedure(), part -> scaled(node.orGreater(leaf), part), false),
+              false);
     }
 
     private TaskCosts.@Nullable Tree bounded(RecursionShape shape) {

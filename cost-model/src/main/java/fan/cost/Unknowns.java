@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,9 +45,6 @@ final class Unknowns {
   private final Set<Symbol> inputs = new TreeSet<>();
   private final Set<String> names = new TreeSet<>();
   private final Map<Span, Countable> countable = new HashMap<>();
-
-  /** A name that a run can fill in; for a loop in lanes, also that of how uneven its trips are. */
-  record Countable(Symbol name, boolean isOfCalls, @Nullable Symbol uneven) {}
 
   Unknowns(Machine machine, Sizes sizes, Program program) {
     this.machine = machine;
@@ -75,23 +73,23 @@ final class Unknowns {
   }
 
   Quantity trips(Span loop) {
-    return countable(loop, ofFamily("trips", loop, Kind.TRIPS, TRIPS), false);
+    return countable(loop, ofFamily("trips", loop, Kind.TRIPS, TRIPS));
   }
 
   Quantity yieldOf(Span filter) {
-    return countable(filter, ofFamily("yield", filter, Kind.YIELD, YIELD), false);
+    return countable(filter, ofFamily("yield", filter, Kind.YIELD, YIELD));
   }
 
   /** How many times the mean of a loop's trips its lanes make, as they wait for the slowest. */
   Quantity unevenOf(Span loop) {
     Quantity uneven = ofFamily("uneven", loop, Kind.TRIPS, UNEVEN);
-    countable.put(loop, new Countable(symbolOf(trips(loop)), false, symbolOf(uneven)));
+    countable.put(loop, new Countable.Mean(symbolOf(trips(loop)), symbolOf(uneven)));
     return uneven;
   }
 
   /** That of an array which a skeleton makes to a length that depends on data. */
   Quantity lengthOf(Span skeleton) {
-    return countable(skeleton, size(skeleton), false);
+    return countable(skeleton, size(skeleton));
   }
 
   /** A size that depends on data. */
@@ -104,17 +102,34 @@ final class Unknowns {
     return named(new Symbol("arg_" + function, Kind.SIZE), "arg", ARGUMENT);
   }
 
-  /** How often a recursion that has no bound calls itself. */
-  Quantity callsOf(Procedure function) {
-    Quantity calls = named(new Symbol("calls_" + function.name(), Kind.TRIPS), "calls", TRIPS);
-    // Each call is priced at the first one's sizes, so a true count of calls on parts would
-    // mislead.
-    boolean onArrays = function.body().parameters().stream().anyMatch(Value::isArray);
-    return onArrays ? calls : countable(function.source().span(), calls, true);
+  /** A run can find {@link #argumentOf} from the calls that it makes, which these bound. */
+  void countArgument(Procedure function, Quantity calls) {
+    Symbol argument = new Symbol("arg_" + function.name(), Kind.SIZE);
+    if (calls.symbols().containsKey(argument)) {
+      countable.putIfAbsent(function.source().span(), new Countable.Argument(argument, calls));
+    }
   }
 
-  private Quantity countable(Span place, Quantity name, boolean isOfCalls) {
-    countable.putIfAbsent(place, new Countable(symbolOf(name), isOfCalls, null));
+  /**
+   * The cost of a recursion that has no bound.
+   *
+   * @param body the cost of one call whose arrays are this share of the first call's
+   * @param inner see {@link Countable.Recursion}
+   */
+  Quantity ofAllCalls(Procedure function, UnaryOperator<Quantity> body, boolean inner) {
+    Quantity calls = named(new Symbol("calls_" + function.name(), Kind.TRIPS), "calls", TRIPS);
+    Symbol part = new Symbol("part_" + function.name(), Kind.SHARE);
+    boolean hasParts =
+        function.body().parameters().stream().anyMatch(Value::isArray)
+            && body.apply(Quantity.of(part, 1)).symbols().containsKey(part);
+    countable.putIfAbsent(
+        function.source().span(),
+        new Countable.Recursion(symbolOf(calls), hasParts ? part : null, inner));
+    return calls.times(body.apply(hasParts ? named(part, "part", 1) : Quantity.ONE));
+  }
+
+  private Quantity countable(Span place, Quantity name) {
+    countable.putIfAbsent(place, new Countable.Mean(symbolOf(name), null));
     return name;
   }
 

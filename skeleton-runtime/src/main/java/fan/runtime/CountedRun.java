@@ -5,6 +5,7 @@ import fan.language.data.Data;
 import fan.language.laws.Laws;
 import fan.language.source.Span;
 import fan.language.tree.Program;
+import fan.plan.Counted;
 import fan.plan.Planner;
 import fan.plan.lower.Fidelity;
 import fan.runtime.load.ClassCache;
@@ -26,17 +27,19 @@ public final class CountedRun {
   @FunctionalInterface
   public interface Listener {
     /** {@code greatest} is the sum if each amount had been the greatest among its neighbours. */
-    void counted(Span place, long times, long sum, long greatest);
+    void counted(Span place, Counted what, long times, long sum, long greatest);
   }
 
   private static final class Counter {
+    int what;
     long times;
     long sum;
     long greatest;
     long greatestOfGroup;
 
     /** Those before it in its group count for more too, if it is their new greatest. */
-    void add(long amount) {
+    void add(int told, long amount) {
+      what = told;
       long before = times++ % NEIGHBOURS;
       long most = before == 0 ? amount : Math.max(greatestOfGroup, amount);
       greatest += most + before * (most - greatestOfGroup);
@@ -56,13 +59,13 @@ public final class CountedRun {
     Map<Thread, List<Counter>> counters = new ConcurrentHashMap<>();
     Worker worker = code.launch.worker(threads);
     worker.countWith(
-        (site, amount) ->
+        (site, what, amount) ->
             counters
                 .computeIfAbsent(
                     Thread.currentThread(),
                     _ -> Stream.generate(Counter::new).limit(sites).toList())
                 .get(site)
-                .add(amount));
+                .add(what, amount));
     if (code.attempt(inputs, worker).isEmpty()) {
       return;
     }
@@ -71,7 +74,11 @@ public final class CountedRun {
         Counter each = ofThread.get(site);
         if (each.times > 0) {
           listener.counted(
-              code.source.sites().get(site).span(), each.times, each.sum, each.greatest);
+              code.source.sites().get(site).span(),
+              Counted.values()[each.what],
+              each.times,
+              each.sum,
+              each.greatest);
         }
       }
     }

@@ -60,6 +60,56 @@ class MeasurementTest {
   }
 
   @Test
+  void functionsThatRecurThroughEachOtherHaveTheirCallsCounted() {
+    String body =
+        """
+      r = reduce (+) (map outer (iota n));
+      where
+        outer k = if k == 0 then 0 else inner (k - 1) 2;
+        inner k j = if j == 0 then outer k else 1 + inner k (j - 1);
+      """;
+    assertThat(of(body, 4).observed()).containsExactly(entry("calls_outer", 2.5));
+  }
+
+  @Test
+  void aRecursionOnArraysHasItsCallsAndTheirLengthsCounted() {
+    String body =
+        """
+      r = go (iota n);
+      where
+        go a = if reduce max a == reduce min a then 0 else 1 + go (filter (> a[0]) a);
+      """;
+    assertThat(of(body, 4).observed())
+        .containsEntry("calls_go", 4.0)
+        .containsEntry("part_go", 2.5 / 4);
+  }
+
+  @Test
+  void anArgumentIsFoundFromTheCallsThatItLeadsTo() {
+    String body =
+        """
+      ks = map (\\i -> i * i) (iota n);
+      r = reduce (+) (map (\\k -> down k + between k (3 * k)) ks);
+      where
+        down k = if k <= 0 then 0 else 1 + down (k - 1);
+        between a b = if a >= b then 0 else a + between (a + 1) b;
+      """;
+    assertThat(of(body, 4).observed())
+        .containsExactly(entry("arg_between", 7.0), entry("arg_down", 3.5));
+  }
+
+  @Test
+  void aGeometricRecursionGetsAnArgumentNearItsLargest() {
+    String body =
+        """
+      r = reduce (+) (map fib (map (\\i -> 20 * (i mod 2)) (iota n)));
+      where
+        fib k = if k < 2 then k else fib (k - 1) + fib (k - 2);
+      """;
+    assertThat(of(body, 4).observed().get("arg_fib")).isBetween(17.0, 20.0);
+  }
+
+  @Test
   void theInputsAreThereWithoutARun() {
     Measurement endless = of("r = loopwhile (< 1) (* n) 0;", 2);
     assertThat(endless.inputs()).hasSize(1);

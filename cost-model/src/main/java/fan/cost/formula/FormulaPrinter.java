@@ -171,7 +171,7 @@ final class FormulaPrinter {
     return switch (atom) {
       case Symbol symbol ->
           switch (symbol.kind()) {
-            case TRIPS, YIELD -> 0;
+            case TRIPS, YIELD, SHARE -> 0;
             case SIZE -> 1;
             case CAPACITY -> 3;
             case WORK -> 6;
@@ -200,7 +200,7 @@ final class FormulaPrinter {
           switch (symbol.kind()) {
             case TRIPS, SIZE -> 1;
             case CAPACITY -> 2 * LOGARITHMIC;
-            case YIELD, TIME, WORK -> 0;
+            case YIELD, SHARE, TIME, WORK -> 0;
           };
       case Atom.Log _ -> LOGARITHMIC;
       case Atom.Exponential _ -> EXPONENTIAL;

@@ -9,6 +9,8 @@ public record Symbol(String name, Kind kind) implements Atom, Comparable<Symbol>
     TRIPS,
     /** The share of its elements that a filter keeps. */
     YIELD,
+    /** The mean length of the array in a recursion, as a share of the first. */
+    SHARE,
     /** A size, or an Int input. */
     SIZE,
     /** How much of something a machine has, such as processors. */

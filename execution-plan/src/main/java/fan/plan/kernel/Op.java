@@ -105,10 +105,7 @@ public enum Op {
   COUNT(EFFECT),
   /** Position, Real: a figure for a probe to read at its next mark. */
   SHOW(EFFECT),
-  /**
-   * Tells of the trips of the loop at its site, or the length of the array; or 1 if the filter
-   * keeps its element, or the call recurs, and else 0.
-   */
+  /** The number of a {@link fan.plan.Counted}, amount: tells of that at its site. */
   TELL(EFFECT),
   /** Closure, count, block size, whether to share: calls it with each block's number and ends. */
   IN_BLOCKS(EFFECT),

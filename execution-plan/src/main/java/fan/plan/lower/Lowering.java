@@ -7,6 +7,7 @@ import fan.language.source.Span;
 import fan.language.tree.Skeleton;
 import fan.language.tree.Type;
 import fan.plan.Block;
+import fan.plan.Counted;
 import fan.plan.Pass;
 import fan.plan.Step;
 import fan.plan.Value;
@@ -125,8 +126,13 @@ final class Lowering {
   /** Tells of an amount at a place of the program, if this is the code of a run that counts. */
   void count(Span place, Supplier<Atom> amount) {
     if (routines.fidelity == Fidelity.COUNTED) {
-      builder.effect(Op.TELL, Site.of(Fault.INDEX, place), List.of(amount.get()));
+      count(place, Counted.AMOUNT, amount.get());
     }
+  }
+
+  void count(Span place, Counted what, Atom amount) {
+    builder.effect(
+        Op.TELL, Site.of(Fault.INDEX, place), List.of(Constant.index(what.ordinal()), amount));
   }
 
   private List<Leaf> counted(Step.Arrange view, List<Leaf> array) {

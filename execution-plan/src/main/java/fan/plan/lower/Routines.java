@@ -119,8 +119,7 @@ final class Routines {
 
   private List<Atom> call(
       Lowering caller, Procedure procedure, Setting setting, List<Atom> arguments, Span place) {
-    caller.count(
-        procedure.source().span(), () -> Constant.whole(procedure.equals(writing) ? 1 : 0));
+
     List<Atom> captured = caller.leaves.pack(caller.leavesOf(captures.of(procedure)), place);
     return caller.builder.call(
         routineFor(new Instance(procedure, setting.elsewhere())),
@@ -129,6 +128,9 @@ final class Routines {
   }
 
   List<Leaf> call(Lowering caller, Step.Call step) {
+    if (fidelity == Fidelity.COUNTED) {
+      CallCounts.tell(caller, writing, step.procedure(), step.arguments());
+    }
     Span place = step.origin().span();
     List<Atom> arguments = caller.leaves.pack(caller.leavesOf(step.arguments()), place);
     return Leaves.unpack(
@@ -147,7 +149,12 @@ final class Routines {
     Body entry =
         builder.body(
             builder.parameters(Form.packed(Form.of(procedure.body().parameters()))),
-            arguments -> call(maker, procedure, maker.setting, arguments, step.origin().span()));
+            arguments -> {
+              if (fidelity == Fidelity.COUNTED) {
+                CallCounts.tell(maker, writing, procedure, List.of());
+              }
+              return call(maker, procedure, maker.setting, arguments, step.origin().span());
+            });
     return List.of(new Leaf.Single(builder.close(entry)));
   }
 

@@ -10,7 +10,7 @@ public final class Run {
   /** Told of trips, lengths and the like, on any thread. */
   @FunctionalInterface
   public interface Counter {
-    void count(int site, long amount);
+    void count(int site, int what, long amount);
   }
 
   final Executor helpers;
@@ -19,7 +19,7 @@ public final class Run {
   final Crew crew = new Crew(this);
   @Nullable Tracer tracer;
   double[] cutoffs = {};
-  Counter counter = (_, _) -> {};
+  Counter counter = (_, _, _) -> {};
   private final Thread caller = Thread.currentThread();
   private final AtomicReference<@Nullable Throwable> firstFailure = new AtomicReference<>();
   private volatile boolean stopped;

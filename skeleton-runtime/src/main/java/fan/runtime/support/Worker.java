@@ -75,8 +75,8 @@ public final class Worker {
     run.counter = counter;
   }
 
-  public void count(int site, long amount) {
-    run.counter.count(site, amount);
+  public void count(int site, int what, long amount) {
+    run.counter.count(site, what, amount);
   }
 
   public void poll() {

@@ -177,6 +177,7 @@ public final class MachineView extends VBox {
     return switch (kind) {
       case TRIPS -> "how often a loop goes round";
       case YIELD -> "the share of its elements that a filter keeps";
+      case SHARE -> "the mean length of the array in a recursion, as a share of the first";
       case WORK -> "the operations in one call";
       case SIZE, CAPACITY, TIME -> "a size, or an Int input";
     };
