@@ -51,6 +51,7 @@ public final class CountedRun {
   private CountedRun() {}
 
   /** A run that fails tells nothing. */
+  @SuppressWarnings("EnumOrdinal")
   public static void run(
       Program program, Laws laws, List<Data> inputs, int threads, Listener listener) {
     ClassCache cache = new ClassCache(CacheFolder.standard().resolve("classes"));

@@ -151,6 +151,8 @@ class CommandsTest {
     for (JsonNode step : steps) {
       assertThat(step.get("predicted_s").doubleValue()).isPositive();
       assertThat(step.get("measured_s").doubleValue()).isPositive();
+      assertThat(step.get("equations").findValues("measured_s"))
+          .allMatch(part -> part.doubleValue() <= step.get("measured_s").doubleValue());
     }
   }
 

@@ -112,7 +112,8 @@ public final class Measurement {
     List<Measured> measured = new ArrayList<>();
     for (Program version : versions) {
       Measured whole = wholes.get(measured.size());
-      List<Map<Binding, Long>> profiles = profile(runnerOf.apply(version), threads, whole.times());
+      List<Map<Binding, Double>> profiles =
+          profile(runnerOf.apply(version), threads, whole.times());
       measured.add(
           new Measured(
               whole.predictedSeconds(),
@@ -160,14 +161,14 @@ public final class Measurement {
   }
 
   /** The first profile makes the JIT start again, so these get a warm-up too, if they are brief. */
-  private List<Map<Binding, Long>> profile(Runner runner, int threads, Times times) {
+  private List<Map<Binding, Double>> profile(Runner runner, int threads, Times times) {
     if (times.median() > Sample.COMFORTABLE_SECONDS) {
-      return List.of(runner.profile(inputs, threads));
+      return List.of(profileOnce(runner, threads, times));
     }
-    Deque<Map<Binding, Long>> latest = new ArrayDeque<>();
+    Deque<Map<Binding, Double>> latest = new ArrayDeque<>();
     Runnable run =
         () -> {
-          latest.add(runner.profile(inputs, threads));
+          latest.add(profileOnce(runner, threads, times));
           if (latest.size() > MOST_PROFILES) {
             latest.remove();
           }
@@ -176,14 +177,25 @@ public final class Measurement {
     return List.copyOf(latest);
   }
 
+  /**
+   * Each equation's share of one run, in seconds of the median run. These few runs may be slower
+   * than the many that were timed, and the parts must not come to more than the whole.
+   */
+  private Map<Binding, Double> profileOnce(Runner runner, int threads, Times times) {
+    long start = System.nanoTime();
+    Map<Binding, Long> laps = runner.profile(inputs, threads);
+    double scale = times.median() / (double) (System.nanoTime() - start);
+    IdentityHashMap<Binding, Double> seconds = new IdentityHashMap<>();
+    laps.forEach((equation, nanos) -> seconds.put(equation, nanos * scale));
+    return seconds;
+  }
+
   private static List<Measured.Equation> equations(
-      Estimate estimate, List<Map<Binding, Long>> profiles) {
+      Estimate estimate, List<Map<Binding, Double>> profiles) {
     List<Measured.Equation> equations = new ArrayList<>();
     for (Estimate.Equation equation : estimate.equations()) {
       List<Double> seconds =
-          profiles.stream()
-              .map(profile -> profile.getOrDefault(equation.binding(), 0L) / 1e9)
-              .toList();
+          profiles.stream().map(profile -> profile.getOrDefault(equation.binding(), 0.0)).toList();
       double median = Times.of(seconds).median();
       if (median > 0) {
         double predicted = estimate.machine().secondsInAUnit() * equation.cost().value();

@@ -130,6 +130,7 @@ final class Lowering {
     }
   }
 
+  @SuppressWarnings("EnumOrdinal")
   void count(Span place, Counted what, Atom amount) {
     builder.effect(
         Op.TELL, Site.of(Fault.INDEX, place), List.of(Constant.index(what.ordinal()), amount));

@@ -24,9 +24,12 @@ public final class Words {
       return "no change";
     }
     double ratio = Math.max(before, after) / Math.min(before, after);
-    String amount = ratio < 1.0005 ? "under 0.1%" : ratio < 1.1
-            ? String.format(Locale.ROOT, "%.1f%%", 100 * (ratio - 1))
-            : Double.isFinite(ratio) ? String.format(Locale.ROOT, "%.2fx", ratio) : "far";
+    String amount =
+        ratio < 1.0005
+            ? "under 0.1%"
+            : ratio < 1.1
+                ? String.format(Locale.ROOT, "%.1f%%", 100 * (ratio - 1))
+                : Double.isFinite(ratio) ? String.format(Locale.ROOT, "%.2fx", ratio) : "far";
     return amount + (after < before ? " faster" : " slower");
   }
 

@@ -70,7 +70,7 @@ public record SeriesCharts(List<Series> sweep, double width) {
       Measured measured = row.measured();
       sketch.text(Sketch.LEFT, top + 14, Anchor.START, row.label());
       double predicted = x.applyAsDouble(measured.predictedSeconds());
-      addBar(sketch, top + 20, "predicted", predicted, Paint.IDLE);
+      addBar(sketch, top + 20, "predicted", predicted, Paint.GUIDE);
       sketch.text(
           predicted + 6,
           top + 30,
