@@ -27,7 +27,6 @@ import tools.jackson.databind.json.JsonMapper;
     mixinStandardHelpOptions = true,
     description = "Predicts and times every step of programs at three sizes.")
 public final class AccuracyBenchmark implements Callable<Integer> {
-  private static final Path EXAMPLES = Path.of("case-studies", "examples");
 
   @Parameters(
       paramLabel = "PROGRAM",
@@ -92,7 +91,7 @@ public final class AccuracyBenchmark implements Callable<Integer> {
   }
 
   private List<Subject> subjects() throws IOException {
-    List<Subject> known = Subject.all(EXAMPLES);
+    List<Subject> known = Subject.all();
     return names.isEmpty()
         ? known
         : names.stream()

@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -44,17 +43,10 @@ record Subject(String name, Source source, @Nullable Source script, Map<String, 
           "unbal",
           List.of(90L, 80L, 70L));
 
-  /** The model's constants were fitted to the times of these. Any other program is held out. */
-  private static final Set<String> TUNED_ON =
-      Set.of(
-          """
-          blackscholes conjugate-gradient dot ema game-of-life heat histogram inner-product jacobi
-          k-means life mandelbrot matmul mss mss-alg1 mss-alg2 nas-ep nbody pol-eval1 poly stats
-          mergesort parfact primes queens
-          batches blocked-norm fade-out ledger motion playback present-value quartiles
-          running-totals skip-ahead softplus standardise survey\
-          """
-              .split("\\s+"));
+  private static final Path EXAMPLES = Path.of("case-studies", "examples");
+
+  /** Neither the model nor the compiler was tuned to the programs here. */
+  private static final Path HELD_OUT = Path.of("case-studies", "held-out");
 
   private static final long SIZE_UNIT = 8;
   private static final long USUAL_COUNT = 16;
@@ -62,16 +54,18 @@ record Subject(String name, Source source, @Nullable Source script, Map<String, 
   private static final long LARGEST_SIZE = 1 << 25;
   private static final int DIAGONAL = 32;
 
-  /** The gallery's studies, and then the programs in a folder. */
-  static List<Subject> all(Path examples) throws IOException {
+  /** The gallery's studies, the examples, and the programs that are held out. */
+  static List<Subject> all() throws IOException {
     List<Subject> all = new ArrayList<>();
     Gallery.studies()
         .forEach(s -> all.add(new Subject(s.name(), s.program(), s.script(), s.sizes())));
-    try (Stream<Path> files = Files.list(examples)) {
-      files
-          .filter(file -> file.toString().endsWith(".fan"))
-          .sorted()
-          .forEach(file -> all.add(read(file)));
+    for (Path folder : List.of(EXAMPLES, HELD_OUT)) {
+      try (Stream<Path> files = Files.list(folder)) {
+        files
+            .filter(file -> file.toString().endsWith(".fan"))
+            .sorted()
+            .forEach(file -> all.add(read(file)));
+      }
     }
     return all;
   }
@@ -85,7 +79,7 @@ record Subject(String name, Source source, @Nullable Source script, Map<String, 
   }
 
   static boolean isHeldOut(String name) {
-    return !TUNED_ON.contains(name);
+    return Files.exists(HELD_OUT.resolve(name + ".fan"));
   }
 
   /** The largest first, as it warms the JIT up soonest. */

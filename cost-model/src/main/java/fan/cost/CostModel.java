@@ -117,7 +117,7 @@ public record CostModel(Machine machine, Sizes sizes, Laws laws) {
     Pricing pricing =
         switch (machine.model()) {
           case MESSAGE_PASSING -> new MessagePassing(machine, extents);
-          case FORK_JOIN -> new ForkJoin(machine, extents, unknowns);
+          case FORK_JOIN -> new ForkJoin(machine, plan, extents, unknowns);
         };
     return new Tally(plan, unknowns, extents, pricing, machine);
   }

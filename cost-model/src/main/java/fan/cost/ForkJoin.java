@@ -13,6 +13,7 @@ import fan.cost.machine.Machine;
 import fan.language.tree.Skeleton;
 import fan.plan.Grain;
 import fan.plan.Pass;
+import fan.plan.Plan;
 import fan.plan.Step;
 import fan.plan.Value;
 import fan.plan.lower.RowTiles;
@@ -27,6 +28,12 @@ import java.util.Set;
  * The time that compiled plans take on threads that share a memory. {@link SweepTime} has passes.
  */
 final class ForkJoin implements Pricing {
+  /** The share of elements that take a branch which is far dearer than the other. */
+  private static final double USUAL_SHARE = 0.95;
+
+  /** What a copy moves, for each of its bytes. */
+  private static final double COPY_TRAFFIC = 2;
+
   private static final double CALL_INSTRUCTIONS = 20;
   private static final double JUMP_INSTRUCTIONS = 4;
   private static final double INDEX_INSTRUCTIONS = 3;
@@ -45,15 +52,13 @@ final class ForkJoin implements Pricing {
   /** A pass that is the same in all lanes runs once for all the vectors of a group. */
   private static final double SAME_IN_ALL_LANES = 0.25;
 
-  /** Of a loop's state, so many are allocated, and then used in turn. */
-  private static final double STATES = 2;
-
   private final Machine machine;
   private final Extents extents;
   private final Unknowns unknowns;
   private final Processor processor;
   private final Traffic traffic;
   private final Memory memory;
+  private final FreshArrays fresh;
 
   /** The passes around the step that is being priced, the innermost first. */
   private final Deque<Around> around = new ArrayDeque<>();
@@ -63,7 +68,8 @@ final class ForkJoin implements Pricing {
 
   private record Around(ElementCode code, Place inside) {}
 
-  ForkJoin(Machine machine, Extents extents, Unknowns unknowns) {
+  ForkJoin(Machine machine, Plan plan, Extents extents, Unknowns unknowns) {
+    this.fresh = new FreshArrays(plan);
     this.unknowns = unknowns;
     this.machine = machine;
     this.extents = extents;
@@ -79,7 +85,10 @@ final class ForkJoin implements Pricing {
       case Step.Compute compute -> Price.of(costOf(compute, place));
       case Step.Index index -> Price.of(costOf(index, place));
       case Step.Arrange view when view.skeleton() == Skeleton.APPEND ->
-          Price.of(copying(view.result()));
+          Price.of(
+              fresh.contains(view.result())
+                  ? copying(view.result())
+                  : moving(traffic.bytesIn(view.results()), ZERO));
       case Step.Sizes sizes when !sizes.ofInputs() && sizes.origin().equation() == null ->
           Price.of(handingOver(sizes));
       case Step.Scatter scatter -> {
@@ -132,10 +141,13 @@ final class ForkJoin implements Pricing {
     return copying(traffic.bytesIn(List.of(array)), ZERO);
   }
 
-  /** On one thread, with so much other work for each byte. */
   private Quantity copying(Quantity bytes, Quantity work) {
-    Quantity moving = memory.streaming(bytes.times(3), ONE).times(2);
-    return bytes.times(moving.orGreater(work).plus(machine.quantity(T_ALLOC)));
+    return moving(bytes, work).plus(bytes.times(machine.quantity(T_ALLOC)));
+  }
+
+  /** On one thread, with so much other work for each byte. */
+  private Quantity moving(Quantity bytes, Quantity work) {
+    return bytes.times(memory.streaming(bytes.times(2), ONE).times(COPY_TRAFFIC).orGreater(work));
   }
 
   /** An output that is a view is stored, an element at a time. */
@@ -177,8 +189,9 @@ final class ForkJoin implements Pricing {
     if (place.isInLanes()) {
       return new Branching(ONE, ONE, processor.simple(choice.results().size(), place));
     }
-    Quantity alike = whenTrue.ifAbove(whenFalse.times(FAR_DEARER), ONE, Quantity.of(0.5));
-    Quantity share = whenFalse.ifAbove(whenTrue.times(FAR_DEARER), ZERO, alike);
+    Quantity usual = around.isEmpty() ? ONE : Quantity.of(USUAL_SHARE);
+    Quantity alike = whenTrue.ifAbove(whenFalse.times(FAR_DEARER), usual, Quantity.of(0.5));
+    Quantity share = whenFalse.ifAbove(whenTrue.times(FAR_DEARER), ONE.minus(usual), alike);
     boolean surprises = !around.isEmpty() && around.element().code().surprises(choice);
     Quantity choosing =
         processor.simple(2, place).plus(surprises ? processor.missing(SURPRISES) : ZERO);
@@ -200,7 +213,7 @@ final class ForkJoin implements Pricing {
   @Override
   public Quantity ofLoop(Step.Loop loop, Quantity trips, Quantity work, Place place) {
     int carried = loop.start().size();
-    // Lanes that leave a loop early keep their state by blending; in a counted loop none does.
+    // Lanes that leave a loop early keep their result by blending; in a counted loop none does.
     boolean blends = place.isInLanes() && loop.test() != null;
     Quantity busy =
         work.plus(processor.simple(blends ? BLEND_INSTRUCTIONS * (carried + 1) : 2, place));
@@ -210,7 +223,7 @@ final class ForkJoin implements Pricing {
         loop.body().results().stream().anyMatch(onBits::contains)
             ? copying(loop.results().getFirst())
             : ZERO;
-    Quantity states = place == Place.TOP ? trips.orLess(Quantity.of(STATES)) : ZERO;
+    Quantity states = place == Place.TOP ? trips.orLess(ONE) : ZERO;
     return trips
         .times(each.minus(work))
         .plus(states.times(allocating(loop.results())))
@@ -277,7 +290,8 @@ final class ForkJoin implements Pricing {
                 own.code(),
                 own.inside(),
                 around.size(),
-                outer != null && outer.storesInPlace(sweep.pass()))
+                outer != null && outer.storesInPlace(sweep.pass()),
+                sweep.pass().results().stream().anyMatch(fresh::contains))
             .at(place);
     boolean shared = outer != null && place.isInLanes() && outer.isSameForAll(sweep.pass());
     return shared ? Price.of(price.cost().times(SAME_IN_ALL_LANES)) : price;

@@ -14,6 +14,12 @@ import fan.cost.machine.Machine;
 
 /** What moving bytes takes, by the cache that the data fits in. */
 final class Memory {
+  /** Of data up to so many times too large for the shared cache, half is still found there. */
+  private static final double PARTLY_CACHED = 2;
+
+  /** Other data, and other programs, take the rest of the last level. */
+  private static final double SHARE_OF_FAR_CACHE = 0.7;
+
   private static final int LINE = 64;
 
   /**
@@ -27,7 +33,7 @@ final class Memory {
 
   private final Quantity nearCache;
   private final Quantity farCache;
-  private final Quantity twiceFarCache;
+  private final Quantity beyondFarCache;
   private final Quantity fresh;
   private final Quantity processors;
   private final Quantity near;
@@ -37,9 +43,8 @@ final class Memory {
 
   Memory(Machine machine) {
     this.nearCache = machine.quantity(NEAR_CACHE);
-    // Other data, and other programs, take their share of the last level.
-    this.farCache = machine.quantity(FAR_CACHE).times(0.7);
-    this.twiceFarCache = farCache.times(2);
+    this.farCache = machine.quantity(FAR_CACHE).times(SHARE_OF_FAR_CACHE);
+    this.beyondFarCache = farCache.times(PARTLY_CACHED);
     this.fresh = machine.quantity(T_ALLOC);
     this.processors = machine.quantity(P);
     this.near = machine.quantity(T_NEAR);
@@ -54,10 +59,9 @@ final class Memory {
     return byLevel(footprint, fromCache, memory.over(threads).orGreater(bus));
   }
 
-  /** Of data a little too large for the shared cache, half is still found there. */
   private Quantity byLevel(Quantity footprint, Quantity cached, Quantity uncached) {
     Quantity partly = cached.plus(uncached).times(0.5);
-    return footprint.ifAbove(twiceFarCache, uncached, footprint.ifAbove(farCache, partly, cached));
+    return footprint.ifAbove(beyondFarCache, uncached, footprint.ifAbove(farCache, partly, cached));
   }
 
   /** For each element of a column, whose elements are so many bytes apart in so many. */

@@ -28,6 +28,20 @@ final class Processor {
   private static final double EXP_SERIES = 55;
 
   private static final double LOG_SERIES = 62;
+  private static final double ANGLE_SERIES = 93;
+
+  /** The instructions of operations that mind NaNs or check a range. */
+  private static final double REAL_EXTREME = 5;
+
+  private static final double REAL_EXTREME_IN_LANES = 6;
+  private static final double ROUNDING_IN_LANES = 10;
+  private static final double QUOTIENT_IN_LANES = 16;
+  private static final double PRODUCT_CHECK = 15;
+  private static final double CHECKED_SUM = 2.5;
+  private static final double CHECKED_SUM_IN_LANES = 7;
+
+  /** How many times longer a Real maximum's result takes than a sum's. */
+  private static final double REAL_EXTREME_WAITS = 2;
 
   /** With so many lanes comes an instruction that multiplies 64-bit Ints. */
   private static final int LANES_THAT_MULTIPLY = 8;
@@ -83,13 +97,13 @@ final class Processor {
       case SIN, COS -> circular(1, EXP_SERIES, place);
       case TAN -> circular(1.5, 2 * EXP_SERIES, place);
       case TANH -> circular(1.5, EXP_SERIES, place);
-      case POW, ATAN2 -> circular(2, 1.5 * LOG_SERIES, place);
+      case POW, ATAN2 -> circular(2, ANGLE_SERIES, place);
       case DIV, MOD -> {
         if (Long.bitCount(step.operands().getLast().constant().orElse(0)) == 1) {
           yield simple(1, place);
         }
         if (place.isInLanes()) {
-          yield dividing.plus(simple(16, place));
+          yield dividing.plus(simple(QUOTIENT_IN_LANES, place));
         }
         yield byLiteral ? simple(8, place) : machine.quantity(Parameter.T_MOD);
       }
@@ -98,12 +112,20 @@ final class Processor {
         double product = lanes.value() >= LANES_THAT_MULTIPLY ? 2 : 7;
         yield real
             ? simple(1, place)
-            : simple(checked ? 3 : 2, product + (!checked ? 0 : byLiteral ? 7 : 15), place);
+            : simple(
+                checked ? 3 : 2,
+                product + (!checked ? 0 : PRODUCT_CHECK * (byLiteral ? 0.5 : 1)),
+                place);
       }
-      case FLOOR, CEIL, ROUND, TO_INT -> real ? simple(8, 12, place) : simple(1, place);
+      case FLOOR, CEIL, ROUND, TO_INT ->
+          real ? simple(8, ROUNDING_IN_LANES, place) : simple(1, place);
       case TO_REAL -> simple(2, 6, place);
-      case MAX, MIN -> real ? simple(5, 6, place) : simple(3, 2, place);
-      default -> checked ? simple(2.5, byLiteral ? 4 : 7, place) : simple(1, place);
+      case MAX, MIN ->
+          real ? simple(REAL_EXTREME, REAL_EXTREME_IN_LANES, place) : simple(3, 2, place);
+      default ->
+          checked
+              ? simple(CHECKED_SUM, CHECKED_SUM_IN_LANES * (byLiteral ? 0.6 : 1), place)
+              : simple(1, place);
     };
   }
 
@@ -138,7 +160,7 @@ final class Processor {
       case DIVIDE, SQRT, EXP, LOG, SIN, COS, TAN, TANH, ATAN2, POW, DIV, MOD ->
           throughputOf(compute, Place.ELEMENT).times(LONG_LATENCY);
       case MULTIPLY, POWER -> isReal ? real : whole.times(3);
-      case MAX, MIN -> isReal ? real.times(2) : whole.times(2);
+      case MAX, MIN -> isReal ? real.times(REAL_EXTREME_WAITS) : whole.times(2);
       default -> isReal ? real : whole;
     };
   }

@@ -34,6 +34,7 @@ import java.util.List;
  *
  * @param depth how many passes are around it
  * @param inPlace whether it stores straight into the array of the pass around it
+ * @param fresh whether its array takes fresh memory, at the top of the program
  */
 record SweepTime(
     Machine machine,
@@ -45,11 +46,25 @@ record SweepTime(
     ElementCode code,
     Place inside,
     int depth,
-    boolean inPlace) {
+    boolean inPlace,
+    boolean fresh) {
+  /** The share of the shorter of computing and moving bytes that the longer does not hide. */
+  private static final double NOT_HIDDEN = 0.2;
+
+  /** And so many of earlier runs' results, which are dead. */
+  private static final double DISPLACED_BY_FRESH = 1.5;
+
+  /** For each byte written, the cache also holds so many of other passes' arrays. */
+  private static final double DISPLACED = 0.5;
+
+  /** A line that is written is read first. */
+  private static final double WRITE_TRAFFIC = 1.2;
+
   private static final double INNER_PASS_INSTRUCTIONS = 70;
   private static final double NEW_ARRAY_INSTRUCTIONS = 100;
   private static final double BIN_INSTRUCTIONS = 8;
-  private static final double TILE = 12;
+  private static final double BATCHED_BIN_INSTRUCTIONS = 6;
+  private static final double TILE = 14;
   private static final double APPEND_COPIES = 4;
   private static final double APPEND_INSTRUCTIONS = 100;
 
@@ -91,7 +106,8 @@ record SweepTime(
     if (!place.hasTheMachine()) {
       return Price.of(nested(demand, place));
     }
-    Quantity allocating = place == Place.TOP ? memory.allocating(reserved(place), arrays()) : ZERO;
+    Quantity allocating =
+        place == Place.TOP && fresh ? memory.allocating(reserved(place), arrays()) : ZERO;
     Quantity fixed = machine.quantity(T_PASS).plus(allocating);
     Demand before = code.isInBlocks(place) ? firstSweeps(place) : Demand.NONE;
     Price alone = sweeps(before, demand, ONE, place);
@@ -140,14 +156,15 @@ record SweepTime(
    */
   private Price sweeps(Demand before, Demand last, Quantity threads, Place place) {
     Quantity bytes = read().plus(written());
-    // What it writes pushes as much again out of the cache: the last results, which are dead.
-    Quantity footprint = bytes.plus(written());
+    Quantity footprint = bytes.plus(written().times(fresh ? DISPLACED_BY_FRESH : DISPLACED));
+    Quantity stored = written().times(WRITE_TRAFFIC);
     Quantity each = place == Place.TILED_LOOP ? ZERO : memory.streaming(footprint, threads);
     if (before.issuing().isZero()) {
-      return slowest(last, threads, bytes.times(each));
+      return slowest(last, threads, read().plus(stored).times(each));
     }
     Price first = slowest(before, threads, read().times(each));
-    Price second = slowest(last, threads, (code.compacts(place) ? bytes : written()).times(each));
+    Price second =
+        slowest(last, threads, (code.compacts(place) ? read().plus(stored) : stored).times(each));
     String bound = (first.cost().value() > second.cost().value() ? first : second).bound();
     return new Price(first.cost().plus(second.cost()), bound);
   }
@@ -299,7 +316,9 @@ record SweepTime(
     if (pass().sink() instanceof Sink.Histogram && inside.isInLanes()) {
       // The stages fill a batch in lanes, and a scalar loop adds it up, dropped elements and all.
       int values = pass().sink().arguments().size() - 1;
-      return sweep.count().times(processor.simple(BIN_INSTRUCTIONS * values, Place.ELEMENT));
+      return sweep
+          .count()
+          .times(processor.simple(BATCHED_BIN_INSTRUCTIONS * values, Place.ELEMENT));
     }
     double instructions =
         switch (pass().sink()) {
@@ -352,10 +371,12 @@ record SweepTime(
     Quantity issuing = demand.issuing().over(threads);
     Quantity waiting = demand.waiting().over(threads);
 
-    Quantity time = issuing.orGreater(waiting).orGreater(moving);
-    if (time.value() == issuing.value()) {
+    Quantity computing = issuing.orGreater(waiting);
+    Quantity longest = computing.orGreater(moving);
+    Quantity time = longest.plus(computing.orLess(moving).times(NOT_HIDDEN));
+    if (longest.value() == issuing.value()) {
       return new Price(time, inside.isInLanes() ? "computation in lanes" : "computation");
     }
-    return new Price(time, time.value() == waiting.value() ? "latency" : "memory");
+    return new Price(time, longest.value() == waiting.value() ? "latency" : "memory");
   }
 }

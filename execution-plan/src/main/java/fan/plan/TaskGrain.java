@@ -6,7 +6,7 @@ public final class TaskGrain {
   public static final double LEAST_WORK_IN_A_TASK = 4_000;
 
   /**
-   * However light the elements seem, a farm or a pipe has this many tasks, if it has the elements.
+   * However light they seem, elements that loop or call make this many tasks, if there are enough.
    */
   public static final int FEWEST_TASKS = 256;
 

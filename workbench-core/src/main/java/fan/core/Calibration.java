@@ -105,7 +105,7 @@ final class Calibration {
         new Probe(T_MEMORY, beyond, 1, SUM),
         new Probe(T_BUS, beyond, all, SUM),
         new Probe(T_MISS, LONG, 1, "fold (\\s v -> v - s) 0 (delay (filter (< 0.5) x))"),
-        new Probe(T_ALLOC, beyond / 2, all, "(map (+ 1) x)[n - 1]"),
+        new Probe(T_ALLOC, beyond / 2, all, "(if n > 1 then map (+ 1) x else x)[n - 1]"),
         new Probe(T_SORT, LONG / 4, 1, "(sort x)[0]"),
         new Probe(T_PASS, 4, 1, "(loopfor (1, 1000, 1) (\\y -> map (+ y[0]) x) x)[0]"),
         new Probe(T_FORK, LONG / 4, all, inLanes(mix)));

@@ -21,9 +21,18 @@ final class Slots {
   }
 
   List<Atom> get(Atom slot) {
+    return read(Op.PEEK, slot);
+  }
+
+  /** For code that never writes the slot, and during which no other code does. */
+  List<Atom> getSettled(Atom slot) {
+    return read(Op.LOAD, slot);
+  }
+
+  private List<Atom> read(Op op, Atom slot) {
     List<Atom> atoms = new ArrayList<>();
     for (int i = 0; i < kinds.size(); i++) {
-      atoms.add(builder.op(Op.PEEK, kinds.get(i), buffers.get(i), slot));
+      atoms.add(builder.op(op, kinds.get(i), buffers.get(i), slot));
     }
     return atoms;
   }

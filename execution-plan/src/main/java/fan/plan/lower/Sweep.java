@@ -1,24 +1,15 @@
 package fan.plan.lower;
 
-import fan.language.data.Fault;
 import fan.plan.Pass;
 import fan.plan.Stage;
-import fan.plan.Step;
 import fan.plan.kernel.Atom;
-import fan.plan.kernel.Body;
 import fan.plan.kernel.Builder;
 import fan.plan.kernel.Constant;
-import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
-import fan.plan.kernel.Range;
-import fan.plan.kernel.Site;
 import fan.plan.kernel.Stmts;
-import fan.plan.kernel.Var;
 import fan.plan.lanes.LaneLoop;
-import fan.plan.lanes.NoLanes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiFunction;
 
 /**
  * The loops that send a stretch of a pass's elements through a pipeline: row by row, with a
@@ -80,7 +71,7 @@ final class Sweep {
   static boolean unrolls(Pass pass, Atom count) {
     return count instanceof Constant fixed
         && fixed.bits() <= MOST_UNROLLED
-        && fixed.bits() * Workload.count(pass, _ -> true) <= MOST_UNROLLED_STEPS
+        && fixed.bits() * Workload.lengthOf(pass) <= MOST_UNROLLED_STEPS
         && !Workload.contains(pass, step -> step instanceof Pass || Workload.loops(step));
   }
 
@@ -123,14 +114,6 @@ final class Sweep {
   /** The element at one position, in one dimension. */
   List<Atom> one(Atom position, List<Atom> state) {
     return new Row(List.of(), inputs).element(lowering, position, state, false);
-  }
-
-  /** Code that takes an index and a state like this one. */
-  private Body template(List<Atom> like, BiFunction<Atom, List<Atom>, List<Atom>> write) {
-    Var index = builder.parameter(Kind.INDEX, Range.SIZES);
-    return builder.body(
-        Stmts.join(List.of(index), builder.parameters(Builder.kinds(like))),
-        all -> write.apply(index, Stmts.drop(1, all)));
   }
 
   /** Some columns of the row at an index, which is empty in one dimension. */
@@ -190,31 +173,18 @@ final class Sweep {
 
     List<Atom> fastLoop(Atom from, Atom to, List<Atom> start) {
       LaneLoop.Totals totals =
-          lowering.routines.lanes
-                  && pipeline.scans().isEmpty()
-                  && !Workload.contains(pass, Workload::isOpaque)
-                  && !Workload.contains(
-                      pass, step -> step instanceof Step.Loop loop && loop.searchesByDivision())
-              ? pipeline.collector().inLanes(lowering, start)
-              : null;
+          pipeline.scans().isEmpty() ? pipeline.collector().inLanes(lowering, start) : null;
       if (totals == null) {
         RowTiles tiles = lowering.setting.tiles();
         Atom first = tiles != null && tiles.areOf(pass) ? inTiles(tiles, from, to) : from;
         return loop(first, to, start);
       }
-      Atom enough =
-          op(Op.LESS_OR_EQUAL, Constant.index(LaneLoop.FEWEST_ELEMENTS), op(Op.SUBTRACT, to, from));
-      try {
-        List<Atom> reached =
-            builder.choose(
-                op(Op.AND, lowering.setting.large(), enough),
-                () -> inLanes(from, to, totals),
-                () -> Stmts.join(List.of(from), start));
-        Atom next = op(Op.MAX, reached.getFirst(), Constant.ZERO);
-        return plainLoop(next, to, Stmts.drop(1, reached), false);
-      } catch (NoLanes scalar) {
-        return loop(from, to, start);
-      }
+      List<Atom> reached =
+          new LaneAttempt(lowering, pass, from, to, totals)
+              .write((lane, column, state) -> element(lane, column, state, false));
+      return reached == null
+          ? loop(from, to, start)
+          : plainLoop(reached.getFirst(), to, Stmts.drop(1, reached), false);
     }
 
     /** Gives the index that it got to. */
@@ -222,15 +192,6 @@ final class Sweep {
       Lowering shared = lowering.inner(lowering.setting.with(tiles, tiles.rows()));
       return tiles.write(
           from, to, sources, (own, i) -> new Row(row, own).element(shared, i, List.of(), false));
-    }
-
-    private List<Atom> inLanes(Atom from, Atom to, LaneLoop.Totals totals) {
-      Lowering lane = lowering.inner(lowering.setting.with(Setting.Spread.NOTHING));
-      Body element =
-          template(totals.before(), (column, state) -> element(lane, column, state, false));
-      Site doubted = Site.of(Fault.OVERFLOW, pass.origin().span());
-      return new LaneLoop(builder, lowering.routines.unit, from, to, totals, doubted)
-          .write(element, lowering.setting.sharers());
     }
 
     /** Takes the first element apart if it can, so that the loop need not ask whether one came. */

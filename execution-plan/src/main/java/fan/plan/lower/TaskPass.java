@@ -12,12 +12,18 @@ import fan.plan.kernel.Builder;
 import fan.plan.kernel.Constant;
 import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
+import fan.plan.kernel.Stmts;
+import fan.plan.lanes.LaneLoop;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 
 /** A map that makes tasks: a farm, a pipe, or the calls for a problem's parts. */
 final class TaskPass {
   private static final int PIECE = 512;
+
+  /** A longer task is cut down to a multiple of this, which fills its vectors. */
+  private static final int FULL_LANES = 32;
 
   private final Lowering lowering;
   private final Builder builder;
@@ -89,11 +95,16 @@ final class TaskPass {
         builder.convert(
             Kind.INDEX,
             builder.op(Op.DIVIDE, Constant.real(TaskGrain.LEAST_WORK_IN_A_TASK), workPerElement));
-    Atom most = builder.op(Op.QUOTIENT, count, Constant.index(TaskGrain.FEWEST_TASKS));
+    Atom most =
+        Workload.contains(pass, Workload::loops)
+            ? builder.op(Op.QUOTIENT, count, Constant.index(TaskGrain.FEWEST_TASKS))
+            : count;
     Atom least =
         builder.op(
             Op.MAX, builder.dividedUp(count, Constant.index(TaskGrain.MOST_TASKS)), Constant.ONE);
-    return builder.op(Op.MAX, builder.op(Op.MIN, worthwhile, most), least);
+    Atom size = builder.op(Op.MAX, builder.op(Op.MIN, worthwhile, most), least);
+    Atom whole = builder.op(Op.AND, size, Constant.index(-FULL_LANES));
+    return builder.op(Op.SELECT, builder.op(Op.EQUAL, whole, Constant.ZERO), size, whole);
   }
 
   /** Work that depends on data is taken to be worth it. */
@@ -163,19 +174,19 @@ final class TaskPass {
           builder.block(
               block -> {
                 Atom first = builder.op(Op.REMAINDER, block.get(1), room);
-                builder.each(
+                inStage(
+                    inside,
                     block.get(1),
                     block.getLast(),
-                    Constant.ONE,
-                    position -> {
+                    (element, position) -> {
                       Atom slot =
                           builder.op(
                               Op.ADD, first, builder.op(Op.SUBTRACT, position, block.get(1)));
                       List<Leaf> given =
                           before == null
                               ? inputAt(position)
-                              : Leaves.unpack(Form.of(stage.arguments()), before.get(slot));
-                      List<Leaf> made = inside.apply(stage.function(), given);
+                              : Leaves.unpack(Form.of(stage.arguments()), before.getSettled(slot));
+                      List<Leaf> made = element.apply(stage.function(), given);
                       if (after == null) {
                         storage.put(position, made);
                       } else {
@@ -187,6 +198,28 @@ final class TaskPass {
     }
     builder.effect(Op.PIPE, tasks, count, size, shared, Constant.index(TaskGrain.QUEUE_LENGTH));
     return storage.finish(extent);
+  }
+
+  /** One stage for some positions, in lanes as far as that goes. */
+  private void inStage(Lowering inside, Atom from, Atom to, BiConsumer<Lowering, Atom> element) {
+    boolean scalars =
+        pass.stages().stream()
+            .allMatch(
+                stage -> Form.areScalars(Form.of(Stmts.join(stage.arguments(), stage.results()))));
+    List<Atom> reached =
+        scalars
+            ? new LaneAttempt(inside, pass, from, to, LaneLoop.Totals.NONE)
+                .write(
+                    (lane, position, none) -> {
+                      element.accept(lane, position);
+                      return none;
+                    })
+            : null;
+    builder.each(
+        reached == null ? from : reached.getFirst(),
+        to,
+        Constant.ONE,
+        position -> element.accept(inside, position));
   }
 
   private List<Leaf> inputAt(Atom position) {

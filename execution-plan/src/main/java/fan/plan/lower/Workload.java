@@ -1,6 +1,7 @@
 package fan.plan.lower;
 
 import fan.language.size.Size;
+import fan.language.tree.ScalarOp;
 import fan.plan.Block;
 import fan.plan.Pass;
 import fan.plan.Step;
@@ -10,13 +11,26 @@ import fan.plan.kernel.Builder;
 import fan.plan.kernel.Constant;
 import fan.plan.kernel.Kind;
 import fan.plan.kernel.Op;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** A rough count of a pass's operations, from its sizes alone, by which it is cut into blocks. */
 final class Workload {
   /** Stands for a trip count, a size or the work of a call that is not known ahead. */
   private static final double UNKNOWN = 64;
+
+  private static final int SERIES = 35;
+  private static final Set<ScalarOp> BY_SERIES =
+      EnumSet.of(
+          ScalarOp.EXP,
+          ScalarOp.LOG,
+          ScalarOp.SIN,
+          ScalarOp.COS,
+          ScalarOp.TAN,
+          ScalarOp.TANH,
+          ScalarOp.ATAN2);
 
   private final Lowering lowering;
   private final Builder builder;
@@ -84,6 +98,15 @@ final class Workload {
       }
     }
     return count;
+  }
+
+  /** About how many statements the steps inside it take in lanes, where a series is written out. */
+  static int lengthOf(Step step) {
+    return count(step, _ -> true)
+        + SERIES
+            * count(
+                step,
+                each -> each instanceof Step.Compute compute && BY_SERIES.contains(compute.op()));
   }
 
   /** Whether it leaves the routine, or works on whole arrays in a way that lanes cannot follow. */
