@@ -48,7 +48,7 @@ public final class Recycler {
     escaping.addAll(
         statement instanceof Stmt.Do step
             ? switch (step.op()) {
-              case LOAD, PEEK, STORE, IN_BLOCKS -> Stmts.drop(1, operands);
+              case LOAD, PEEK, STORE, IN_BLOCKS, FORK -> Stmts.drop(1, operands);
               case COPY, LENGTH -> List.of();
               default -> operands;
             }

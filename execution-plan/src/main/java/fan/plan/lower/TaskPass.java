@@ -197,6 +197,10 @@ final class TaskPass {
       builder.effect(Op.STORE, tasks, Constant.index(number), task);
     }
     builder.effect(Op.PIPE, tasks, count, size, shared, Constant.index(TaskGrain.QUEUE_LENGTH));
+    rings.stream()
+        .flatMap(ring -> ring.buffers().stream())
+        .filter(ring -> ring.kind() != Kind.HANDLES)
+        .forEach(ring -> builder.effect(Op.RECYCLE, ring));
     return storage.finish(extent);
   }
 

@@ -158,7 +158,7 @@ final class RoutineWriter {
         open(
             "for (int %1$s = %2$s; %1$s < %3$s; %1$s += %4$s) {"
                 .formatted(counter, name(s.from()), name(s.to()), name(s.step())));
-        makeExact(state);
+        makeExact(state, s.body().statements(), s.body().results());
         yielding(s.body(), state, s.body().results());
         close();
       }
@@ -180,9 +180,6 @@ final class RoutineWriter {
         fromRegisters(results);
       }
     }
-    if (!Stmts.bodies(statement).isEmpty()) {
-      makeExact(results);
-    }
   }
 
   /**
@@ -190,6 +187,7 @@ final class RoutineWriter {
    */
   private void repeat(Stmt.Repeat loop) {
     Body body = loop.body();
+    Round round = Round.of(body);
     begin(body.parameters(), loop.operands(), loop.results());
     boolean tight =
         loop.results().stream().anyMatch(each -> each.kind().isVector())
@@ -199,12 +197,13 @@ final class RoutineWriter {
     if (tight) {
       open("for (int %1$s = 0; %1$s < %2$d; %1$s++) {".formatted(label, ROUNDS_BETWEEN_POLLS));
     }
-    makeExact(body.parameters());
-    body.statements().stream()
+    makeExact(body.parameters(), Stmts.join(round.beforeTest(), round.afterTest()), round.next());
+    round.beforeTest().stream()
         .filter(statement -> !(tight && statement instanceof Stmt.Do step && step.op() == Op.POLL))
         .forEach(this::write);
     line("if (!" + name(body.results().getFirst()) + ") break " + label + ";");
-    assign(body.parameters(), Stmts.drop(1, body.results()));
+    round.afterTest().forEach(this::write);
+    assign(body.parameters(), round.next());
     if (tight) {
       close();
       line("w.poll();");
@@ -212,11 +211,17 @@ final class RoutineWriter {
     close();
   }
 
-  /** Where ways join, the JIT forgets which class a vector has. */
-  private void makeExact(List<Var> variables) {
-    for (Var each : variables) {
+  /**
+   * At a loop's head the JIT forgets which class a vector has. But one that may go round unchanged
+   * is left alone, as a cast in such a cycle puts it on the heap.
+   */
+  private void makeExact(List<Var> state, List<Stmt> round, List<Atom> next) {
+    for (int i = 0; i < state.size(); i++) {
+      Var each = state.get(i);
+      List<Atom> made = List.of(next.get(i));
       String cast = JavaExpressions.exact(each.kind(), name(each));
-      if (!cast.equals(name(each))) {
+      if (each.kind().isVector()
+          && round.stream().anyMatch(s -> s instanceof Stmt.Do && s.results().equals(made))) {
         line(name(each) + " = " + cast + ";");
       }
     }
