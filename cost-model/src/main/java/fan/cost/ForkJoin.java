@@ -32,25 +32,25 @@ final class ForkJoin implements Pricing {
   private static final double USUAL_SHARE = 0.95;
 
   /** What a copy moves, for each of its bytes. */
-  private static final double COPY_TRAFFIC = 2;
+  private static final double COPY_TRAFFIC = 4;
 
   private static final double CALL_INSTRUCTIONS = 20;
   private static final double JUMP_INSTRUCTIONS = 4;
-  private static final double INDEX_INSTRUCTIONS = 3;
-  private static final double BLEND_INSTRUCTIONS = 1.5;
+  private static final double INDEX_INSTRUCTIONS = 2;
+  private static final double BLEND_INSTRUCTIONS = 3;
   private static final double COMPARE_INSTRUCTIONS = 100;
   private static final double FAR_DEARER = 3;
   private static final double BITS_TO_BYTES = 0.15;
   private static final double BIT_ROW_INSTRUCTIONS = 30;
 
   /** A vector from a window straddles cache lines, and has its bounds checked. */
-  private static final double WINDOW_INSTRUCTIONS = 4;
+  private static final double WINDOW_INSTRUCTIONS = 5;
 
   /** How often the processor is taken to guess wrong about a condition on data. */
   private static final double SURPRISES = 0.3;
 
   /** A pass that is the same in all lanes runs once for all the vectors of a group. */
-  private static final double SAME_IN_ALL_LANES = 0.25;
+  private static final double SAME_IN_ALL_LANES = 0.2;
 
   private final Machine machine;
   private final Extents extents;
@@ -59,6 +59,7 @@ final class ForkJoin implements Pricing {
   private final Traffic traffic;
   private final Memory memory;
   private final FreshArrays fresh;
+  private final UnreadParts unread;
 
   /** The passes around the step that is being priced, the innermost first. */
   private final Deque<Around> around = new ArrayDeque<>();
@@ -70,6 +71,7 @@ final class ForkJoin implements Pricing {
 
   ForkJoin(Machine machine, Plan plan, Extents extents, Unknowns unknowns) {
     this.fresh = new FreshArrays(plan);
+    this.unread = new UnreadParts(plan);
     this.unknowns = unknowns;
     this.machine = machine;
     this.extents = extents;
@@ -119,7 +121,7 @@ final class ForkJoin implements Pricing {
 
   private Quantity costOf(Step.Compute step, Place place) {
     ElementCode code = around.isEmpty() ? null : around.element().code();
-    if (code != null && code.freeResults().contains(step.result())) {
+    if (unread.isDropped(step) || (code != null && code.freeResults().contains(step.result()))) {
       return ZERO;
     }
     return code != null && code.isOnIndices(step)
@@ -291,7 +293,8 @@ final class ForkJoin implements Pricing {
                 own.inside(),
                 around.size(),
                 outer != null && outer.storesInPlace(sweep.pass()),
-                sweep.pass().results().stream().anyMatch(fresh::contains))
+                sweep.pass().results().stream().anyMatch(fresh::contains),
+                unread.storedShareOf(sweep.pass()))
             .at(place);
     boolean shared = outer != null && place.isInLanes() && outer.isSameForAll(sweep.pass());
     return shared ? Price.of(price.cost().times(SAME_IN_ALL_LANES)) : price;

@@ -18,7 +18,7 @@ final class Memory {
   private static final double PARTLY_CACHED = 2;
 
   /** Other data, and other programs, take the rest of the last level. */
-  private static final double SHARE_OF_FAR_CACHE = 0.7;
+  private static final double SHARE_OF_FAR_CACHE = 0.6;
 
   private static final int LINE = 64;
 
@@ -30,6 +30,9 @@ final class Memory {
 
   private static final double MOST_BYTES_COPIED = 48e6;
   private static final double WITH_COPYING = 1.5;
+
+  /** Each line of an array that an element's function makes goes in and out. */
+  private static final double INSIDE_TRAFFIC = 2;
 
   private final Quantity nearCache;
   private final Quantity farCache;
@@ -84,11 +87,8 @@ final class Memory {
     return bytes.times(each.ifAbove(Quantity.of(MOST_BYTES_COPIED), fresh, small));
   }
 
-  /**
-   * For each byte that an element's function allocates. All threads do, and each line goes in and
-   * out.
-   */
+  /** For each byte that an element's function allocates. All threads do so at once. */
   Quantity allocatingInside() {
-    return fresh.orGreater(processors.times(bus).times(2));
+    return fresh.orGreater(processors.times(bus).times(INSIDE_TRAFFIC));
   }
 }

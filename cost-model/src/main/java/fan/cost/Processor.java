@@ -27,17 +27,18 @@ final class Processor {
   /** The series in lanes, with their waits, in instructions. */
   private static final double EXP_SERIES = 55;
 
-  private static final double LOG_SERIES = 62;
+  private static final double LOG_SERIES = 80;
   private static final double ANGLE_SERIES = 93;
 
   /** The instructions of operations that mind NaNs or check a range. */
   private static final double REAL_EXTREME = 5;
 
-  private static final double REAL_EXTREME_IN_LANES = 6;
+  private static final double REAL_EXTREME_IN_LANES = 8;
   private static final double ROUNDING_IN_LANES = 10;
-  private static final double QUOTIENT_IN_LANES = 16;
+  private static final double QUOTIENT_IN_LANES = 8;
+  private static final double CONVERSION_IN_LANES = 6;
   private static final double PRODUCT_CHECK = 15;
-  private static final double CHECKED_SUM = 2.5;
+  private static final double CHECKED_SUM = 2;
   private static final double CHECKED_SUM_IN_LANES = 7;
 
   /** How many times longer a Real maximum's result takes than a sum's. */
@@ -119,7 +120,7 @@ final class Processor {
       }
       case FLOOR, CEIL, ROUND, TO_INT ->
           real ? simple(8, ROUNDING_IN_LANES, place) : simple(1, place);
-      case TO_REAL -> simple(2, 6, place);
+      case TO_REAL -> simple(2, CONVERSION_IN_LANES, place);
       case MAX, MIN ->
           real ? simple(REAL_EXTREME, REAL_EXTREME_IN_LANES, place) : simple(3, 2, place);
       default ->

@@ -35,6 +35,7 @@ import java.util.List;
  * @param depth how many passes are around it
  * @param inPlace whether it stores straight into the array of the pass around it
  * @param fresh whether its array takes fresh memory, at the top of the program
+ * @param storedShare how much of each element is stored, as something reads it
  */
 record SweepTime(
     Machine machine,
@@ -47,15 +48,16 @@ record SweepTime(
     Place inside,
     int depth,
     boolean inPlace,
-    boolean fresh) {
+    boolean fresh,
+    double storedShare) {
   /** The share of the shorter of computing and moving bytes that the longer does not hide. */
-  private static final double NOT_HIDDEN = 0.2;
+  private static final double NOT_HIDDEN = 0.35;
 
   /** And so many of earlier runs' results, which are dead. */
   private static final double DISPLACED_BY_FRESH = 1.5;
 
   /** For each byte written, the cache also holds so many of other passes' arrays. */
-  private static final double DISPLACED = 0.5;
+  private static final double DISPLACED = 0.25;
 
   /** A line that is written is read first. */
   private static final double WRITE_TRAFFIC = 1.2;
@@ -66,10 +68,11 @@ record SweepTime(
   private static final double BATCHED_BIN_INSTRUCTIONS = 6;
   private static final double TILE = 14;
   private static final double APPEND_COPIES = 4;
-  private static final double APPEND_INSTRUCTIONS = 100;
+  private static final double ELEMENT_COPY_TRAFFIC = 2;
+  private static final double APPEND_INSTRUCTIONS = 40;
 
   /** A vector from a window straddles cache lines. */
-  private static final double WINDOW_LOAD = 2.5;
+  private static final double WINDOW_LOAD = 5;
 
   /** What the compiler takes a loop's trips to be when it decides on threads. */
   private static final double GUESSED_TRIPS = 64;
@@ -81,7 +84,7 @@ record SweepTime(
   private static final double TRANSPOSE_INSTRUCTIONS = 5;
 
   /** For each element of a stored filter: to mark and count it, and later to move past it. */
-  private static final double MARK_INSTRUCTIONS = 7;
+  private static final double MARK_INSTRUCTIONS = 4;
 
   /** What limits a sweep on one thread. */
   private record Demand(Quantity issuing, Quantity waiting) {
@@ -138,7 +141,7 @@ record SweepTime(
   }
 
   private Quantity written() {
-    return traffic.bytesIn(pass().results());
+    return traffic.bytesIn(pass().results()).times(storedShare);
   }
 
   /** The bytes that it allocates. A filter marks every element, or else makes room for it. */
@@ -330,7 +333,7 @@ record SweepTime(
     Quantity work =
         totalOf(new Load(sink.count(), sink.each().plus(processor.simple(instructions, inside))));
     if (code.copiesArrays()) {
-      work = work.plus(written().times(machine.quantity(T_MEMORY)).times(2));
+      work = work.plus(written().times(machine.quantity(T_MEMORY)).times(ELEMENT_COPY_TRAFFIC));
     }
     if (pass().sink() instanceof Sink.Append) {
       // The pieces go into a block's own array, which doubles as it fills, and then into the whole.
