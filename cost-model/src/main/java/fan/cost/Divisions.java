@@ -15,7 +15,9 @@ import fan.plan.Block;
 import fan.plan.Pass;
 import fan.plan.Procedure;
 import fan.plan.Schedule;
+import fan.plan.Stage;
 import fan.plan.Step;
+import fan.plan.Steps;
 import fan.plan.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -144,14 +146,30 @@ final class Divisions {
           costOf.apply(
               new Block(List.of(), body.steps().subList(0, body.steps().size() - 1), List.of()));
       leaf = test.plus(costOf.apply(trivial.whenTrue()));
-      node = test.plus(costOf.apply(withoutTasks(trivial.whenFalse())));
+      Block dividing = withoutTasks(trivial.whenFalse());
+      node = test.plus(costOf.apply(dividing));
       TaskCosts.Tree bounded = bounded(RecursionShape.of(call.procedure(), extents));
+      // Where each problem that is divided has so many parts, one in so many problems is divided.
+      Quantity mean = leaf.plus(node.over(partsIn(dividing)));
       return bounded != null
           ? bounded
-          : ofWork(
-              unknowns.ofAllCalls(
-                  call.procedure(), part -> scaled(node.orGreater(leaf), part), false),
-              false);
+          : ofWork(unknowns.ofAllCalls(call.procedure(), part -> scaled(mean, part), false), false);
+    }
+
+    private Quantity partsIn(Block dividing) {
+      for (Step step : dividing.steps()) {
+        if (step instanceof Pass pass
+            && pass.stages().stream()
+                .flatMap(stage -> stage.function().steps().stream())
+                .anyMatch(each -> call.procedure().equals(Steps.procedure(each)))) {
+          return pass.stages().stream()
+              .filter(Stage.Filter.class::isInstance)
+              .map(filter -> unknowns.yieldOf(filter.origin().span()))
+              .reduce(extents.countOf(pass.domain()), Quantity::times)
+              .orGreater(ONE);
+        }
+      }
+      return ONE;
     }
 
     private TaskCosts.@Nullable Tree bounded(RecursionShape shape) {

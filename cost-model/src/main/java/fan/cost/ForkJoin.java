@@ -29,14 +29,14 @@ import java.util.Set;
  */
 final class ForkJoin implements Pricing {
   /** The share of elements that take a branch which is far dearer than the other. */
-  private static final double USUAL_SHARE = 0.95;
+  private static final double USUAL_SHARE = 0.85;
 
   /** What a copy moves, for each of its bytes. */
   private static final double COPY_TRAFFIC = 4;
 
   private static final double CALL_INSTRUCTIONS = 20;
   private static final double JUMP_INSTRUCTIONS = 4;
-  private static final double INDEX_INSTRUCTIONS = 2;
+  private static final double INDEX_INSTRUCTIONS = 1.5;
   private static final double BLEND_INSTRUCTIONS = 3;
   private static final double COMPARE_INSTRUCTIONS = 100;
   private static final double FAR_DEARER = 3;

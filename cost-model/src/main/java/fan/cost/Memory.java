@@ -15,7 +15,7 @@ import fan.cost.machine.Machine;
 /** What moving bytes takes, by the cache that the data fits in. */
 final class Memory {
   /** Of data up to so many times too large for the shared cache, half is still found there. */
-  private static final double PARTLY_CACHED = 2;
+  private static final double PARTLY_CACHED = 2.3;
 
   /** Other data, and other programs, take the rest of the last level. */
   private static final double SHARE_OF_FAR_CACHE = 0.6;
@@ -29,10 +29,10 @@ final class Memory {
   private static final double FEWEST_BYTES_COPIED = 3e6;
 
   private static final double MOST_BYTES_COPIED = 48e6;
-  private static final double WITH_COPYING = 1.5;
+  private static final double WITH_COPYING = 1.75;
 
   /** Each line of an array that an element's function makes goes in and out. */
-  private static final double INSIDE_TRAFFIC = 2;
+  private static final double INSIDE_TRAFFIC = 2.8;
 
   private final Quantity nearCache;
   private final Quantity farCache;

@@ -35,10 +35,10 @@ final class Processor {
 
   private static final double REAL_EXTREME_IN_LANES = 8;
   private static final double ROUNDING_IN_LANES = 10;
-  private static final double QUOTIENT_IN_LANES = 8;
+  private static final double QUOTIENT_IN_LANES = 6;
   private static final double CONVERSION_IN_LANES = 6;
   private static final double PRODUCT_CHECK = 15;
-  private static final double CHECKED_SUM = 2;
+  private static final double CHECKED_SUM = 1.5;
   private static final double CHECKED_SUM_IN_LANES = 7;
 
   /** How many times longer a Real maximum's result takes than a sum's. */

@@ -51,7 +51,7 @@ record SweepTime(
     boolean fresh,
     double storedShare) {
   /** The share of the shorter of computing and moving bytes that the longer does not hide. */
-  private static final double NOT_HIDDEN = 0.35;
+  private static final double NOT_HIDDEN = 0.45;
 
   /** And so many of earlier runs' results, which are dead. */
   private static final double DISPLACED_BY_FRESH = 1.5;
@@ -63,13 +63,13 @@ record SweepTime(
   private static final double WRITE_TRAFFIC = 1.2;
 
   private static final double INNER_PASS_INSTRUCTIONS = 70;
-  private static final double NEW_ARRAY_INSTRUCTIONS = 100;
+  private static final double NEW_ARRAY_INSTRUCTIONS = 75;
   private static final double BIN_INSTRUCTIONS = 8;
   private static final double BATCHED_BIN_INSTRUCTIONS = 6;
   private static final double TILE = 14;
   private static final double APPEND_COPIES = 4;
-  private static final double ELEMENT_COPY_TRAFFIC = 2;
-  private static final double APPEND_INSTRUCTIONS = 40;
+  private static final double ELEMENT_COPY_TRAFFIC = 5;
+  private static final double APPEND_INSTRUCTIONS = 30;
 
   /** A vector from a window straddles cache lines. */
   private static final double WINDOW_LOAD = 5;

@@ -34,6 +34,7 @@ public final class Catalog {
     rules.addAll(Merge.rules());
     rules.addAll(List.of(new Share(), new ProjectPair(), new ProjectMap(), new DropComponents()));
     rules.addAll(read("collectives.rules"));
+    rules.addAll(read("moments.rules"));
     rules.addAll(Lifting.rules());
     rules.addAll(read("arrangements.rules"));
     rules.add(new CutBlocks());

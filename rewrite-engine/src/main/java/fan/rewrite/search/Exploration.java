@@ -45,7 +45,8 @@ final class Exploration {
    * @param promise its merit once it is finished
    * @param record the best promise on the way to it
    * @param detour how many steps ago that was
-   * @param focus the names where the next step may be: on a detour, those that the last one touched
+   * @param focus the names where the next step may be: on a detour, those that the last one
+   *     touched, and their neighbours
    */
   private record Candidate(
       int number, Route route, Merit promise, Merit record, int detour, Predicate<String> focus) {}
@@ -150,7 +151,7 @@ final class Exploration {
     for (Place unit : after.units()) {
       if (!before.contains(unit.node())) {
         names.addAll(unit.unitNames());
-        Part.readersOf(unit, after).forEach(reader -> names.addAll(reader.unitNames()));
+        Part.neighbours(unit, after).forEach(near -> names.addAll(near.unitNames()));
       }
     }
     names.removeIf(name -> !part.covers(name));

@@ -60,7 +60,8 @@ record Part(Set<String> names, Set<String> others) {
     return chosen;
   }
 
-  private static List<Place> neighbours(Place unit, Layout layout) {
+  /** What reads a unit, and what it reads. */
+  static List<Place> neighbours(Place unit, Layout layout) {
     List<Place> found = new ArrayList<>(readersOf(unit, layout));
     for (Binder variable : Trees.freeVariables(unit.node())) {
       Place producer = layout.valuePlaceOf(variable);
@@ -72,7 +73,7 @@ record Part(Set<String> names, Set<String> others) {
   }
 
   /** The equations and definitions that read what a unit binds. */
-  static List<Place> readersOf(Place unit, Layout layout) {
+  private static List<Place> readersOf(Place unit, Layout layout) {
     return unit.unitBinding().pattern().binders().stream()
         .flatMap(name -> layout.readersOf(name).stream())
         .map(Place::unit)
