@@ -152,7 +152,17 @@ final class Definitions {
     if (Effects.areArithmetic(steps)) {
       return speculative || !Effects.canFail(steps);
     }
-    return speculative && !site.isGuardedWithin(home) && Effects.end(steps);
+    return speculative && (isTable(steps) || (!site.isGuardedWithin(home) && Effects.end(steps)));
+  }
+
+  /** Whether they write out an array of scalars or of their tuples, with some arithmetic. */
+  private static boolean isTable(List<Step> steps) {
+    return steps.stream()
+        .allMatch(
+            step ->
+                step instanceof Step.Elements table
+                    ? !RaggedArrays.holdsArrays(table.result().type())
+                    : Effects.areArithmetic(List.of(step)));
   }
 
   private Cell cellOf(Lazy lazy, Expr.Variable use) {

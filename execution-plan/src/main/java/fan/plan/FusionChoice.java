@@ -34,7 +34,11 @@ final class FusionChoice {
 
   FusionChoice(Plan plan, Set<Value> delayed, Set<Value> maybeRagged) {
     survey(plan.main(), plan.main(), false);
-    plan.procedures().forEach(procedure -> survey(procedure.body(), procedure.body(), false));
+    Set<Procedure> outermost = new HashSet<>();
+    addOutermost(plan.main(), outermost);
+    for (Procedure each : plan.procedures()) {
+      survey(each.body(), each.body(), !outermost.contains(each) && !each.dividesAndConquers());
+    }
     for (Place store : stores) {
       Value array = store.step().results().getFirst();
       if ((store.nested() || delayed.contains(array)) && !maybeRagged.contains(array)) {
@@ -59,6 +63,18 @@ final class FusionChoice {
   static boolean isTransparent(Step step) {
     return step instanceof Step.Project
         || (step instanceof Step.Arrange view && view.skeleton() == Skeleton.PAIR);
+  }
+
+  /** The procedures that may run other than for an element or a subproblem. */
+  private static void addOutermost(Block block, Set<Procedure> found) {
+    for (Step step : block.steps()) {
+      Procedure named = Steps.procedure(step);
+      if (named != null && !named.dividesAndConquers() && found.add(named)) {
+        addOutermost(named.body(), found);
+      } else if (!(step instanceof Pass)) {
+        Steps.blocks(step).forEach(inner -> addOutermost(inner, found));
+      }
+    }
   }
 
   private void survey(Block block, Block routine, boolean nested) {
