@@ -20,6 +20,7 @@ import fan.cost.machine.Parameter;
 import fan.cost.simulate.Scheduling;
 import fan.cost.simulate.Scheduling.Creation;
 import fan.language.tree.Program;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,9 @@ public final class SimulatorBenchmark {
   private static final List<String> TASK_STUDIES =
       List.of("mergesort", "primes", "block-product", "queens", "parfact", "unbal", "ray-tracer");
   private static final Scheduling EAGER = Scheduling.DEFAULT.with(Creation.EAGER);
+
+  /** Simulating and measuring take turns, so that a change in the computer's load falls on both. */
+  private static final int ROUNDS = 5;
 
   private final Workbench workbench = Workbench.open();
 
@@ -113,20 +117,31 @@ public final class SimulatorBenchmark {
     Program program = workbench.load(study.program(), Entry.DEFAULT);
     Sample sample = sample(program, study.sizes());
     Machine local = Machines.named(Machines.LOCAL);
-    Profile simulated =
-        new Simulation(workbench, program, sample, local)
-            .with(Simulation.Costs.MEASURED)
-            .profile(local, Scheduling.DEFAULT);
+    Simulation simulation = new Simulation(workbench, program, sample, local);
     Runner runner = workbench.runner(program, program, Runner.Engine.JVM);
-    Runnable run = () -> runner.run(sample.inputs(), simulated.processors());
-    Times measured = Stopwatch.time(List.of(run), _ -> {}).getFirst();
+    int threads = (int) local.get(Parameter.P);
+    List<Runnable> run = List.of(() -> runner.run(sample.inputs(), threads));
+    List<Double> alone = new ArrayList<>();
+    List<Double> simulated = new ArrayList<>();
+    List<Double> measured = new ArrayList<>();
+    for (int round = 0; round < ROUNDS; round++) {
+      Profile profile =
+          simulation.with(Simulation.Costs.MEASURED).profile(local, Scheduling.DEFAULT);
+      alone.add(profile.work());
+      simulated.add(profile.time());
+      measured.add(Stopwatch.time(run, _ -> {}).getFirst().median());
+    }
     System.out.printf(
         "%-20s one thread %9s; on %d: simulated %9s, measured %9s, error %+4.0f%%%n",
         name,
-        Numbers.formatSeconds(simulated.work()),
-        simulated.processors(),
-        Numbers.formatSeconds(simulated.time()),
-        Numbers.formatSeconds(measured.median()),
-        100 * (simulated.time() / measured.median() - 1));
+        Numbers.formatSeconds(median(alone)),
+        threads,
+        Numbers.formatSeconds(median(simulated)),
+        Numbers.formatSeconds(median(measured)),
+        100 * (median(simulated) / median(measured) - 1));
+  }
+
+  private static double median(List<Double> seconds) {
+    return Times.of(seconds).median();
   }
 }

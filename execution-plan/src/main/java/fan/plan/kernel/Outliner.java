@@ -56,6 +56,25 @@ public final class Outliner {
     return new Body(body.parameters(), statements, body.results());
   }
 
+  /** Moves out the seldom taken branch that makes tasks, so that the JIT inlines the recursion. */
+  public static Body withTasksApart(Body body) {
+    List<Stmt> statements = new ArrayList<>();
+    for (Stmt statement : body.statements()) {
+      if (!(statement instanceof Stmt.If choice)) {
+        statements.add(statement);
+      } else if (Var.operandsOf(choice.condition(), Op.WANTS_PARTS) == null) {
+        statements.add(Stmts.mapBodies(choice, Outliner::withTasksApart));
+      } else {
+        List<Var> results = copies(choice.results());
+        Stmt call = new Stmt.Call(results, Routine.nested(choice.whenTrue()), List.of());
+        Body apart = new Body(List.of(), List.of(call), List.copyOf(results));
+        statements.add(
+            new Stmt.If(choice.results(), choice.condition(), apart, choice.whenFalse()));
+      }
+    }
+    return new Body(body.parameters(), statements, body.results());
+  }
+
   private static List<Var> copies(List<? extends Atom> atoms) {
     return atoms.stream().map(atom -> variable(atom.kind())).toList();
   }

@@ -67,7 +67,7 @@ final class Routines {
           .getLast()
           .define(
               instance.procedure().dividesAndConquers()
-                  ? Outliner.withLoopsApart(Pruner.prune(body))
+                  ? Outliner.withLoopsApart(Outliner.withTasksApart(Pruner.prune(body)))
                   : body);
     }
     return finished;
