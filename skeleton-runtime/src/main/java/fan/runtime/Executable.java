@@ -10,6 +10,7 @@ import fan.language.tree.Type;
 import fan.plan.Plan;
 import fan.plan.Planner;
 import fan.plan.Procedure;
+import fan.plan.Step;
 import fan.plan.lower.Fidelity;
 import fan.runtime.load.ClassCache;
 import fan.runtime.support.Tracer;
@@ -35,7 +36,10 @@ public final class Executable {
   private final Program original;
   private final ClassCache cache;
   private final Compiled fast;
-  private final boolean divides;
+
+  /** Whether any recursion leaves its tasks to the runtime. */
+  private boolean divides;
+
   private Function<List<Data>, double[]> cutoffs = _ -> new double[0];
   private @Nullable Compiled writtenOrder;
 
@@ -44,7 +48,11 @@ public final class Executable {
     this.cache = cache;
     Fidelity fidelity = Generated.fidelity(chosen, original);
     Plan plan = Planner.plan(chosen, laws);
-    this.divides = plan.procedures().stream().anyMatch(Procedure::dividesAndConquers);
+    plan.forEachStep(
+        step ->
+            divides |=
+                step instanceof Step.Primitive asks
+                    && asks.kind() == Step.Primitive.Kind.WANTS_TASKS);
     this.fast = new Compiled(chosen, plan, fidelity, cache);
   }
 

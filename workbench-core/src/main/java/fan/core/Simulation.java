@@ -107,8 +107,13 @@ public final class Simulation {
 
   /** The profile, and both sweeps. */
   public Report report(Machine machine, Scheduling scheduling) {
+    return swept(profile(machine, scheduling), machine, scheduling);
+  }
+
+  /** The same, from a profile that has been made in this way. */
+  public Report swept(Profile profile, Machine machine, Scheduling scheduling) {
     return new Report(
-        profile(machine, scheduling),
+        profile,
         scheduling.realism() == Realism.IDEAL ? List.of() : byProcessors(machine, scheduling),
         byCutoff(machine, scheduling));
   }

@@ -101,6 +101,9 @@ class ExternsTest {
     assertThat(run(program, engine, "{\"x\": [3, 1, 2, 6, 5, 4]}"))
         .isEqualTo(
             "[[1, 2, 3, 4, 5, 6], [1, 2, 3, 4, 5, 6], [3, 1, 2, 6, 5, 4], [18.0, 6.0, 3.0, 36.0, 30.0, 24.0]]");
+    assertThat(WORKBENCH.cost(program, new Target(Machines.PAPER, Map.of())).cutoffs())
+        .as("the reduce is a tournament")
+        .hasSize(1);
     assertThat(load(Printer.print(program)).key()).isEqualTo(program.key());
   }
 

@@ -78,6 +78,11 @@ final class Fiber {
     return child.apply(started);
   }
 
+  /** The one that it is at: the program's first task goes through them all. */
+  int equation() {
+    return children > 0 ? forkedFor : task.equation();
+  }
+
   boolean isAbsorbed() {
     return !owner.equals(this);
   }

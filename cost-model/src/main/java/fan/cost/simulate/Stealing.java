@@ -238,7 +238,7 @@ final class Stealing {
       at.idleSince = clock.now();
     } else {
       Fiber next = takeFrom(entry);
-      spend(at, Use.OVERHEAD, next.task.equation(), next.resuming, () -> run(next, at));
+      spend(at, Use.OVERHEAD, next.equation(), next.resuming, () -> run(next, at));
     }
     sendThieves();
   }
@@ -270,7 +270,7 @@ final class Stealing {
     double awaited = thief.busy ? clock.now() : Math.max(asked, thief.idleSince);
     listener.waited(Wait.FETCHING, 1, asked, awaited);
     if (awaited < clock.now()) {
-      listener.occupied(thief.number, Use.MESSAGES, loot.task.equation(), awaited, clock.now());
+      listener.occupied(thief.number, Use.MESSAGES, loot.equation(), awaited, clock.now());
     }
     loot.home = thief.number;
     makeRunnable(loot);

@@ -146,7 +146,11 @@ record Problem(
     return List.copyOf(names);
   }
 
+  /** In order: one by one, or as the tuple that a function of a pair takes. */
   private static boolean passesOn(List<Pattern> parameters, List<Expr> arguments) {
+    if (arguments.size() == 1 && arguments.getFirst() instanceof Expr.Tuple tuple) {
+      return passesOn(parameters, tuple.components());
+    }
     return arguments.stream().allMatch(Expr.Variable.class::isInstance)
         && parameters.equals(
             arguments.stream()

@@ -62,5 +62,6 @@ final class Crew {
       helpers.decrementAndGet();
       // A batch may have been offered just as this helper was leaving, and so have called no other.
     } while (!offered.isEmpty() && !run.isStopped() && enlist());
+    worker.retire();
   }
 }

@@ -1,6 +1,7 @@
 package fan.runtime.support;
 
 import java.lang.reflect.Array;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,15 @@ final class Spares {
       lengths[slot] = length;
       moved = older;
       length = olderLength;
+    }
+  }
+
+  /** The shortest first. */
+  void forEach(Consumer<Object> taker) {
+    for (int slot = buffers.length - 1; slot >= 0; slot--) {
+      if (buffers[slot] != null) {
+        taker.accept(buffers[slot]);
+      }
     }
   }
 

@@ -130,6 +130,10 @@ public final class Worker {
   void retire() {
     spare.forEach(DeadBuffers::put);
     spare.clear();
+    if (results != null) {
+      results.forEach(DeadBuffers::put);
+      results = null;
+    }
   }
 
   public void recycle(Object buffer) {

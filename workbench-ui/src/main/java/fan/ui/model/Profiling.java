@@ -6,6 +6,7 @@ import fan.core.Simulation;
 import fan.core.Target;
 import fan.core.data.AtomicFile;
 import fan.core.profile.ChromeTrace;
+import fan.core.profile.Profile;
 import fan.core.profile.Report;
 import fan.core.profile.ReportPage;
 import fan.core.run.Runner;
@@ -72,7 +73,10 @@ public final class Profiling {
               Sample sample = sample(now, shown);
               Simulation simulation = recording(program(now, shown), sample, machine);
               publish.accept(() -> session.jobs().report("Simulating", Jobs.UNKNOWN_PROGRESS));
-              show(simulation.report(machine, how), publish);
+              Profile profile = simulation.profile(machine, how);
+              show(Report.of(profile), publish);
+              publish.accept(() -> session.jobs().report("Sweeping", Jobs.UNKNOWN_PROGRESS));
+              show(simulation.swept(profile, machine, how), publish);
             });
   }
 
