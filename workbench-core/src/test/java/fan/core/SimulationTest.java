@@ -149,6 +149,9 @@ class SimulationTest {
     Machine near = PAPER.with("p", 64).with("ts", 40);
     assertThat(gainOfTheBestCutoff(parfact.byCutoff(near.with("ts", 2000), USUAL)))
         .isGreaterThan(gainOfTheBestCutoff(parfact.byCutoff(near, USUAL)));
+    Machine cheapTasks = near.with("ttask", 2).with("tswitch", 1);
+    assertThat(gainOfTheBestCutoff(parfact.byCutoff(cheapTasks.with("ts", 2000), EAGER)))
+        .isGreaterThan(gainOfTheBestCutoff(parfact.byCutoff(cheapTasks, EAGER)));
     for (Scheduling how : List.of(USUAL, USUAL.withCutoff(0))) {
       assertThat(parfact.profile(near, how.with(Creation.EAGER)).totals().tasks())
           .isEqualTo((1 << 15) - 1)
