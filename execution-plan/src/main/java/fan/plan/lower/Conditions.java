@@ -41,7 +41,7 @@ final class Conditions {
                 !(step instanceof Step.Compute
                     || step instanceof Step.Index
                     || step instanceof Step.Choose
-                    || step instanceof Step.Arrange view && !view.result().isArray()));
+                    || (step instanceof Step.Arrange view && !view.result().isArray())));
   }
 
   static void write(Lowering at, Step.Choose guard, Step.Choose choice) {
