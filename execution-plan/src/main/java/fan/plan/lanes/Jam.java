@@ -120,15 +120,14 @@ public final class Jam {
   private Atom either(Atom first, Atom second) {
     List<Atom> a = Var.operandsOf(first, Op.LESS);
     List<Atom> b = Var.operandsOf(second, Op.LESS);
-    boolean signs =
-        a != null
-            && b != null
-            && a.getLast().equals(b.getLast())
-            && List.of(Constant.whole(0)).equals(Var.operandsOf(a.getLast(), Op.BROADCAST))
-            && first.kind() == Kind.LONG_MASK;
-    return signs
-        ? builder.op(Op.LESS, builder.op(Op.OR, a.getFirst(), b.getFirst()), a.getLast())
-        : builder.op(Op.OR, first, second);
+    if (a != null
+        && b != null
+        && first.kind() == Kind.LONG_MASK
+        && a.getLast().equals(b.getLast())
+        && List.of(Constant.whole(0)).equals(Var.operandsOf(a.getLast(), Op.BROADCAST))) {
+      return builder.op(Op.LESS, builder.op(Op.OR, a.getFirst(), b.getFirst()), a.getLast());
+    }
+    return builder.op(Op.OR, first, second);
   }
 
   private List<Atom> branch(Body body, List<Var> results) {

@@ -5,7 +5,7 @@ import fan.plan.kernel.Atom;
 import fan.plan.kernel.Builder;
 import fan.plan.kernel.Constant;
 import fan.plan.kernel.Op;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -21,7 +21,7 @@ final class TileRows {
   private final Atom from;
   private final Atom last;
   private final Atom tiles;
-  private final Map<Leaf, Leaf.Dense> copies = new IdentityHashMap<>();
+  private final Map<Leaf, Leaf.Dense> copies = new HashMap<>();
 
   /** The row after the last one that a tile has: none has any, if there are too few for one. */
   final Atom end;
@@ -48,7 +48,7 @@ final class TileRows {
 
   /** Does nothing unless the leaf is a matrix. */
   void copy(Leaf leaf, Span place) {
-    if (leaf.sizes().size() != 2) {
+    if (leaf.sizes().size() != 2 || copies.containsKey(leaf)) {
       return;
     }
     Atom length = leaf.sizes().getLast();
