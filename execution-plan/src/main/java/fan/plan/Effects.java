@@ -3,7 +3,10 @@ package fan.plan;
 import fan.language.tree.ScalarOp;
 import fan.language.tree.Skeleton;
 import fan.language.tree.Type;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** What running some steps can do besides giving their results. */
 final class Effects {
@@ -43,14 +46,35 @@ final class Effects {
 
   /** Whether they are sure to end. */
   static boolean end(List<Step> steps) {
-    return steps.stream().allMatch(Effects::ends);
+    return end(steps, _ -> false);
   }
 
-  private static boolean ends(Step step) {
-    return switch (step) {
-      case Step.Call _, Step.Invoke _, Step.Force _ -> false;
-      case Step.Loop loop when loop.skeleton() != Skeleton.LOOP_FOR -> false;
-      default -> Steps.blocks(step).stream().allMatch(block -> end(block.steps()));
-    };
+  /**
+   * The same, for a finished plan. A {@code divcon} whose own functions end does so too, if only
+   * with the error that its recursion is too deep.
+   */
+  static boolean endOrFail(List<Step> steps) {
+    return endOrFail(steps, new HashSet<>());
+  }
+
+  private static boolean endOrFail(List<Step> steps, Set<Procedure> entered) {
+    return end(
+        steps,
+        called ->
+            called.dividesAndConquers()
+                && (!entered.add(called) || endOrFail(called.body().steps(), entered)));
+  }
+
+  private static boolean end(List<Step> steps, Predicate<Procedure> returns) {
+    return steps.stream()
+        .allMatch(
+            step ->
+                switch (step) {
+                  case Step.Call call -> returns.test(call.procedure());
+                  case Step.Invoke _, Step.Force _ -> false;
+                  case Step.Loop loop when loop.skeleton() != Skeleton.LOOP_FOR -> false;
+                  default ->
+                      Steps.blocks(step).stream().allMatch(block -> end(block.steps(), returns));
+                });
   }
 }

@@ -134,7 +134,7 @@ final class FusionChoice {
   @SuppressWarnings("ReferenceEquality")
   private static boolean endsUpTo(Place reader, Place producer) {
     return reader.block() == producer.block()
-        && Effects.end(
+        && Effects.endOrFail(
             reader.block().steps().subList(producer.position() + 1, reader.position() + 1));
   }
 

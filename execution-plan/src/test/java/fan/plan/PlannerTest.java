@@ -86,6 +86,20 @@ class PlannerTest {
   }
 
   @Test
+  void thePartsOfAProblemAreMadeOnceUnlessSolvingOneMayNeverEnd() {
+    String tree = "r = divcon (<= 0) %s (\\k -> map (k - 1 -) (iota 3)) (fold (+) 0) n;";
+    assertThat(outline(planOf(tree.formatted("abs")))).doesNotContain("Map Discard");
+    assertThat(outline(planOf(tree.formatted("(loopwhile (!= 5) (+ 2))")))).contains("Map Discard");
+  }
+
+  @Test
+  void aFunctionThatOnlyElementsCallIsFusedAsTheyAre() {
+    String function = "where f k = if k > 9 then f (k div 2) else reduce max (map (* k) x);";
+    assertThat(outline(planOf("r = length (map f x);" + function))).contains("Map Reduce");
+    assertThat(outline(planOf("r = f n;" + function))).containsExactly("Map Store", "Reduce");
+  }
+
+  @Test
   void anOperatorThatIsAnArgumentHasItsOwnLawsAtEachUse() {
     Plan plan = planOf("r = total (+) x + total (-) x; where total op y = reduce op y;");
     assertThat(passes(plan)).extracting(Pass::isParallel).containsExactly(true, false);
