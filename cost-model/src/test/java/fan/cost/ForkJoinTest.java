@@ -53,6 +53,24 @@ class ForkJoinTest {
   }
 
   @Test
+  void onlyAnArrayThatIsHandedOnTakesFreshMemory() {
+    CostModel model = model(LAPTOP, 1e8);
+    assertThat(model.estimate(program("Array n Int", "r = map (* 2) x;")).total().toString())
+        .contains("t_alloc");
+    assertThat(model.estimate(program("Int", "r = reduce (+) (map (* 2) x);")).total().toString())
+        .doesNotContain("t_alloc");
+  }
+
+  @Test
+  void aComponentThatNothingReadsIsFree() {
+    CostModel model = model(LAPTOP, 1e6);
+    assertThat(
+            model.predict(
+                program("Int", "r = reduce (+) (proj1 (map (\\v -> (v * 2, exp (real v))) x));")))
+        .isLessThan(1.1 * model.predict(program("Int", "r = reduce (+) (map (* 2) x);")));
+  }
+
+  @Test
   void aViewIsFreeUntilItMustBeStored() {
     CostModel model = model(LAPTOP, 1e6);
     assertThat(model.predict(program("Array n (Int, Int)", "r = pair (x, y);"))).isZero();

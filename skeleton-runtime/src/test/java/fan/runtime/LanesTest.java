@@ -98,6 +98,27 @@ class LanesTest {
   }
 
   @Test
+  void aLongWindowOfSeriesIsALoopInLanes() {
+    inLanes(
+            """
+            p (in n : Int, out y : Array n Real)
+              y = map (\\w -> reduce (+) (map (\\v -> exp (1 / real (v + 1))) w)) (partClamp (8, 8) (iota n));
+            """)
+        .agrees("{\"n\": 5}", "{\"n\": 1003}");
+  }
+
+  @Test
+  void theStagesOfAPipeRunInLanes() {
+    inLanes(
+            """
+            p (in n, k : Int, out y : Array n Int)
+              y = pipe (\\i -> (i * k, i mod 3 == 0), \\(v, third) -> if third then v else -v, (+ 1)) (iota n);
+            """)
+        .agreesInOrder("{\"n\": 40003, \"k\": 7}")
+        .failsAlike("{\"n\": 40003, \"k\": 300000000000000}", "overflow");
+  }
+
+  @Test
   void reductionsCountEveryElementOnce() {
     inLanes(
             """
