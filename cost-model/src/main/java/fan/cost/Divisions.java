@@ -13,6 +13,7 @@ import fan.language.size.Shape;
 import fan.language.tree.Expr;
 import fan.plan.Block;
 import fan.plan.Pass;
+import fan.plan.Planner;
 import fan.plan.Procedure;
 import fan.plan.Schedule;
 import fan.plan.Stage;
@@ -202,10 +203,24 @@ final class Divisions {
       double size = Cutoff.NONE;
       for (ProblemSize way :
           ProblemSize.of(schedule.size(), body, shape.measures(), changing, extents)) {
-        Quantity work = size == Cutoff.NONE ? workBy(way, shape.branching(), changing) : null;
+        Quantity work =
+            size == Cutoff.NONE && !givesArraysToExterns()
+                ? workBy(way, shape.branching(), changing)
+                : null;
         size = work == null ? size : way.sizeFor(work, grain);
       }
       return new Cutoff(call.procedure().number(), call.origin().expr(), size, grain);
+    }
+
+    /** An extern's cost is one number, whatever the sizes of those. */
+    private boolean givesArraysToExterns() {
+      List<Step> steps = new ArrayList<>();
+      Planner.withProcedures(body).forEachStep(steps::add);
+      return steps.stream()
+          .anyMatch(
+              step ->
+                  step instanceof Step.Extern extern
+                      && extern.arguments().stream().anyMatch(Value::isArray));
     }
 
     /**

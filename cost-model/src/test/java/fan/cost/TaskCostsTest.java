@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import fan.cost.machine.Machine;
 import fan.cost.machine.Machines;
+import fan.language.check.Checker;
 import fan.language.tree.Program;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -74,6 +76,17 @@ class TaskCostsTest {
       })
   void thereIsNoCutoffWhereASmallProblemMayTakeLong(String solve) {
     assertThat(cutoff(SUM.replace("x[a]", solve), Machines.PAPER, 1e6).isInferred()).isFalse();
+  }
+
+  @Test
+  void anExternsCostCountsTowardsACutoffOnlyIfItTakesScalars() {
+    String text = "extern g : %s -> Int cost 40;\nf (in x : Array n Int, out r : Int)\n  r = %s;";
+    for (String given : List.of("Int", "Array n Int")) {
+      String solve = given.equals("Int") ? "g a" : "g x";
+      Program program = Checker.program(text.formatted(given, SUM.replace("x[a]", solve)));
+      assertThat(model(Machines.PAPER, 1e6).estimate(program).cutoffs().getFirst().isInferred())
+          .isEqualTo(given.equals("Int"));
+    }
   }
 
   @Test

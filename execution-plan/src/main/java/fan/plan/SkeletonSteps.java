@@ -320,14 +320,15 @@ final class SkeletonSteps {
     }
 
     private Known loop() {
-      Type carrier = carrierOfState();
+      Rounds rounds = new Rounds(evaluator, call, arguments.get(1));
+      Type carrier = rounds.carrierFrom(arguments.getLast());
       List<Value> start = evaluator.carriers.send(arguments.getLast(), call.type(), carrier, call);
       Recurrence body =
           recur(
               carrier,
               Shapes.of(carrier, start),
               state ->
-                  round(
+                  rounds.round(
                       Shapes.values(carrier, state),
                       next -> evaluator.carriers.send(next, call.type(), carrier, call)));
       Skeleton skeleton =
@@ -338,40 +339,6 @@ final class SkeletonSteps {
       List<Value> results = Shapes.values(carrier, body.state());
       evaluator.add(new Step.Loop(results, skeleton, range, test, body.step(), start, origin));
       return evaluator.carriers.receive(call.type(), results);
-    }
-
-    /** Plans rounds that are thrown away, until one makes no more of the state ragged. */
-    private Type carrierOfState() {
-      Type type = call.type();
-      Type carrier = Carriers.of(arguments.getLast(), type);
-      Type before = null;
-      while (!carrier.equals(before) && !carrier.equals(evaluator.carriers.widest(type))) {
-        before = carrier;
-        List<Known> made = new ArrayList<>();
-        round(
-            evaluator.shapes.parameters(carrier),
-            next -> {
-              made.add(next);
-              return List.of();
-            });
-        carrier = Carriers.either(carrier, Carriers.of(made.getFirst(), type));
-      }
-      return carrier;
-    }
-
-    private Block round(List<Value> state, Function<Known, List<Value>> results) {
-      Expr term = call.arguments().get(1);
-      List<Known> given = new ArrayList<>(List.of(evaluator.carriers.receive(call.type(), state)));
-      List<Value> parameters = new ArrayList<>(state);
-      if (call.skeleton() == Skeleton.LOOP_FOR_INDEXED) {
-        parameters.add(Value.of(Type.Scalar.INT, Shape.Scalar.UNKNOWN));
-        given.addFirst(new Known.One(parameters.getLast()));
-      }
-      return evaluator.block(
-          parameters,
-          false,
-          () ->
-              results.apply(evaluator.functions.apply(arguments.get(1), term.type(), given, term)));
     }
 
     /** Plans a step again with fewer sizes taken as known, until it keeps those that are. */
