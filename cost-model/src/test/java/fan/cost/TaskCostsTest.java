@@ -80,10 +80,12 @@ class TaskCostsTest {
 
   @Test
   void anExternsCostCountsTowardsACutoffOnlyIfItTakesScalars() {
-    String text = "extern g : %s -> Int cost 40;\nf (in x : Array n Int, out r : Int)\n  r = %s;";
     for (String given : List.of("Int", "Array n Int")) {
       String solve = given.equals("Int") ? "g a" : "g x";
-      Program program = Checker.program(text.formatted(given, SUM.replace("x[a]", solve)));
+      Program program =
+          Checker.program(
+              "extern g : %s -> Int cost 40;\nf (in x : Array n Int, out r : Int)\n  r = %s;"
+                  .formatted(given, SUM.replace("x[a]", solve)));
       assertThat(model(Machines.PAPER, 1e6).estimate(program).cutoffs().getFirst().isInferred())
           .isEqualTo(given.equals("Int"));
     }
