@@ -37,7 +37,8 @@ final class UnreadParts {
           } else {
             readWhole.addAll(Steps.operands(step));
             Steps.blocks(step).forEach(inner -> readWhole.addAll(inner.results()));
-            if (Steps.procedure(step) instanceof Procedure called) {
+            Procedure called = Steps.procedure(step);
+            if (called != null) {
               readWhole.addAll(called.body().results());
             }
           }
@@ -60,8 +61,9 @@ final class UnreadParts {
   private void inspect(Pass pass) {
     Value array = pass.results().getFirst();
     List<Value> parts = pass.sink().arguments();
+    Set<Integer> taken = projected.get(array);
     if (readWhole.contains(array)
-        || !(projected.get(array) instanceof Set<Integer> taken)
+        || taken == null
         || !(((Type.Array) array.type()).element() instanceof Type.Tuple tuple)
         || tuple.components().size() != parts.size()) {
       return;
