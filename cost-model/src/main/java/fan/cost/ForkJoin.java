@@ -35,7 +35,8 @@ final class ForkJoin implements Pricing {
   private static final double COPY_TRAFFIC = 4;
 
   private static final double CALL_INSTRUCTIONS = 20;
-  private static final double JUMP_INSTRUCTIONS = 4;
+  private static final double MASK_INSTRUCTIONS = 4;
+  private static final double JUMP_INSTRUCTIONS = 3;
   private static final double INDEX_INSTRUCTIONS = 1.5;
   private static final double BLEND_INSTRUCTIONS = 3;
   private static final double COMPARE_INSTRUCTIONS = 100;
@@ -189,7 +190,8 @@ final class ForkJoin implements Pricing {
   public Branching ofChoice(
       Step.Choose choice, Quantity whenTrue, Quantity whenFalse, Place place) {
     if (place.isInLanes()) {
-      return new Branching(ONE, ONE, processor.simple(choice.results().size(), place));
+      return new Branching(
+          ONE, ONE, processor.simple(MASK_INSTRUCTIONS + choice.results().size(), place));
     }
     Quantity usual = around.isEmpty() ? ONE : Quantity.of(USUAL_SHARE);
     Quantity alike = whenTrue.ifAbove(whenFalse.times(FAR_DEARER), usual, Quantity.of(0.5));

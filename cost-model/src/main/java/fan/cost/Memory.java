@@ -32,7 +32,7 @@ final class Memory {
   private static final double WITH_COPYING = 1.75;
 
   /** Each line of an array that an element's function makes goes in and out. */
-  private static final double INSIDE_TRAFFIC = 2.8;
+  private static final double INSIDE_TRAFFIC = 2;
 
   private final Quantity nearCache;
   private final Quantity farCache;

@@ -27,7 +27,8 @@ final class Processor {
   /** The series in lanes, with their waits, in instructions. */
   private static final double EXP_SERIES = 55;
 
-  private static final double LOG_SERIES = 80;
+  private static final double LOG_SERIES = 100;
+  private static final double SINE_SERIES = 70;
   private static final double ANGLE_SERIES = 93;
 
   /** The instructions of operations that mind NaNs or check a range. */
@@ -95,8 +96,8 @@ final class Processor {
       case SQRT -> machine.quantity(Parameter.T_SQRT).over(widthOf(place));
       case EXP -> place.isInLanes() ? simple(EXP_SERIES, place) : machine.quantity(Parameter.T_EXP);
       case LOG -> place.isInLanes() ? simple(LOG_SERIES, place) : machine.quantity(Parameter.T_EXP);
-      case SIN, COS -> circular(1, EXP_SERIES, place);
-      case TAN -> circular(1.5, 2 * EXP_SERIES, place);
+      case SIN, COS -> circular(1, SINE_SERIES, place);
+      case TAN -> circular(1.5, 2 * SINE_SERIES, place);
       case TANH -> circular(1.5, EXP_SERIES, place);
       case POW, ATAN2 -> circular(2, ANGLE_SERIES, place);
       case DIV, MOD -> {

@@ -28,8 +28,8 @@ record Rows(
   /** A total's lanes go through a small array. */
   private static final double GATHER_INSTRUCTIONS = 150;
 
-  /** The two ends of a row, each four times as dear for its wrapped indices. */
-  private static final double EDGE_ELEMENTS = 8;
+  /** The two ends of a row, each several times as dear for its wrapped indices. */
+  private static final double EDGE_ELEMENTS = 11;
 
   private static final double VECTORS_IN_A_TOTAL = 4;
   private static final double VECTORS_IN_A_STORE = 2;

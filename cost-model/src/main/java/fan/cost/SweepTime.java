@@ -16,6 +16,7 @@ import fan.cost.Pricing.Sweep;
 import fan.cost.formula.Quantity;
 import fan.cost.machine.Machine;
 import fan.language.size.Size;
+import fan.language.tree.Type;
 import fan.plan.Block;
 import fan.plan.Grain;
 import fan.plan.Operator;
@@ -57,18 +58,19 @@ record SweepTime(
   private static final double DISPLACED_BY_FRESH = 1.5;
 
   /** For each byte written, the cache also holds so many of other passes' arrays. */
-  private static final double DISPLACED = 0.25;
+  private static final double DISPLACED = 0.5;
 
   /** A line that is written is read first. */
   private static final double WRITE_TRAFFIC = 1.2;
 
   private static final double INNER_PASS_INSTRUCTIONS = 70;
   private static final double NEW_ARRAY_INSTRUCTIONS = 75;
+  private static final double MASK_STORE_INSTRUCTIONS = 55;
   private static final double BIN_INSTRUCTIONS = 8;
   private static final double BATCHED_BIN_INSTRUCTIONS = 6;
   private static final double TILE = 14;
   private static final double APPEND_COPIES = 4;
-  private static final double ELEMENT_COPY_TRAFFIC = 5;
+  private static final double ELEMENT_COPY_TRAFFIC = 10;
   private static final double APPEND_INSTRUCTIONS = 30;
 
   /** A vector from a window straddles cache lines. */
@@ -266,11 +268,7 @@ record SweepTime(
   private Quantity byRows(Quantity issuing, Place place) {
     List<Size> sizes = pass().domain().sizes();
     boolean startsLanes = inside.isInLanes() && !place.isInLanes() && ElementCode.isLong(pass());
-    boolean windows =
-        sizes.size() > 1
-            && pass().inputs().stream()
-                .flatMap(input -> input.element().stream())
-                .anyMatch(Value::isArray);
+    boolean windows = sizes.size() > 1 && readsWindows();
     if (!startsLanes || (!windows && place.hasTheMachine())) {
       return issuing;
     }
@@ -325,7 +323,7 @@ record SweepTime(
     }
     double instructions =
         switch (pass().sink()) {
-          case Sink.Store store -> store.arguments().size();
+          case Sink.Store store -> store.arguments().stream().mapToDouble(this::storing).sum();
           case Sink.Histogram _ -> BIN_INSTRUCTIONS;
           case Sink.Append _ -> APPEND_INSTRUCTIONS;
           case Sink.Reduce _, Sink.Discard _ -> 0;
@@ -345,6 +343,19 @@ record SweepTime(
     }
     Quantity surprises = sink.count().orLess(sweep.count().minus(sink.count()));
     return work.plus(surprises.times(machine.quantity(T_MISS)));
+  }
+
+  /** In a long function on windows, a mask is stored a lane at a time. */
+  private double storing(Value part) {
+    return part.type() == Type.Scalar.BOOL && inside == Place.LANES && readsWindows()
+        ? MASK_STORE_INSTRUCTIONS
+        : 1;
+  }
+
+  private boolean readsWindows() {
+    return pass().inputs().stream()
+        .flatMap(input -> input.element().stream())
+        .anyMatch(Value::isArray);
   }
 
   /** The compiler's rough count for each element, by which it decides on threads. */
