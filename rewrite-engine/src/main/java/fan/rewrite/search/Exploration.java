@@ -2,6 +2,7 @@ package fan.rewrite.search;
 
 import fan.language.tree.Expr;
 import fan.language.tree.Program;
+import fan.language.tree.Type;
 import fan.rewrite.Match;
 import fan.rewrite.Rewriter;
 import fan.rewrite.Step;
@@ -151,7 +152,10 @@ final class Exploration {
     for (Place unit : after.units()) {
       if (!before.contains(unit.node())) {
         names.addAll(unit.unitNames());
-        Part.neighbours(unit, after).forEach(near -> names.addAll(near.unitNames()));
+        Part.readersOf(unit, after).forEach(reader -> names.addAll(reader.unitNames()));
+        // A pass that no longer waits for a total may now merge with the pass that makes it.
+        Part.producersOf(unit, after, variable -> variable.type() instanceof Type.Scalar)
+            .forEach(producer -> names.addAll(producer.unitNames()));
       }
     }
     names.removeIf(name -> !part.covers(name));

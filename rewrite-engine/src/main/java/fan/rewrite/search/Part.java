@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * The equations and definitions that one exploration may rewrite, and any that it makes.
@@ -60,11 +61,17 @@ record Part(Set<String> names, Set<String> others) {
     return chosen;
   }
 
-  /** What reads a unit, and what it reads. */
-  static List<Place> neighbours(Place unit, Layout layout) {
+  private static List<Place> neighbours(Place unit, Layout layout) {
     List<Place> found = new ArrayList<>(readersOf(unit, layout));
+    found.addAll(producersOf(unit, layout, _ -> true));
+    return found;
+  }
+
+  /** Where some of the variables that a unit reads come from. */
+  static List<Place> producersOf(Place unit, Layout layout, Predicate<Binder> wanted) {
+    List<Place> found = new ArrayList<>();
     for (Binder variable : Trees.freeVariables(unit.node())) {
-      Place producer = layout.valuePlaceOf(variable);
+      Place producer = wanted.test(variable) ? layout.valuePlaceOf(variable) : null;
       if (producer != null && Terms.contractOf(producer.node()) == null) {
         found.add(producer);
       }
@@ -73,7 +80,7 @@ record Part(Set<String> names, Set<String> others) {
   }
 
   /** The equations and definitions that read what a unit binds. */
-  private static List<Place> readersOf(Place unit, Layout layout) {
+  static List<Place> readersOf(Place unit, Layout layout) {
     return unit.unitBinding().pattern().binders().stream()
         .flatMap(name -> layout.readersOf(name).stream())
         .map(Place::unit)
