@@ -1,5 +1,6 @@
 package fan.studies;
 
+import fan.language.tree.Program;
 import fan.core.Entry;
 import fan.core.Measured;
 import fan.core.Workbench;
@@ -45,6 +46,9 @@ public final class AccuracyBenchmark implements Callable<Integer> {
       description = "Times nothing, and sets new predictions beside saved times.")
   @Nullable Path from;
 
+  @Option(names = "--rounds", paramLabel = "N", description = "Times everything so often; 3 by default.")
+  int rounds = 3;
+
   @Option(names = "--plot", paramLabel = "FILE", description = "Draws the result as SVG.")
   @Nullable Path plot;
 
@@ -60,23 +64,10 @@ public final class AccuracyBenchmark implements Callable<Integer> {
   public Integer call() throws IOException {
     Machine machine = Machines.named(machineName);
     System.out.println(machine.description());
-    List<Trial> saved =
-        from == null ? List.of() : List.of(JsonMapper.shared().readValue(from, Trial[].class));
-    List<Trial> trials = new ArrayList<>();
-    for (Subject subject : subjects()) {
-      try {
-        List<Trial> own =
-            from == null
-                ? new Trials(workbench, machine, subject).run()
-                : predictedAgain(saved, subject, machine);
-        own.forEach(AccuracyBenchmark::print);
-        trials.addAll(own);
-      } catch (FanException e) {
-        System.out.println(subject.name() + " is left out: " + e.getMessage());
-      }
-      if (save != null) {
-        AtomicFile.write(save, JsonMapper.shared().writeValueAsString(trials));
-      }
+    List<Trial> trials = from == null ? timed(machine) : predictedAgain(from, machine);
+    trials.forEach(AccuracyBenchmark::print);
+    if (save != null) {
+      AtomicFile.write(save, JsonMapper.shared().writeValueAsString(trials));
     }
     Accuracy tuned = new Accuracy("tuned on");
     Accuracy heldOut = new Accuracy("held out");
@@ -104,14 +95,36 @@ public final class AccuracyBenchmark implements Callable<Integer> {
             .toList();
   }
 
-  private List<Trial> predictedAgain(List<Trial> saved, Subject subject, Machine machine) {
-    return saved.stream()
-        .filter(trial -> trial.program().equals(subject.name()))
-        .map(
-            t ->
-                t.predictedAgain(
-                    workbench, workbench.load(subject.source(), Entry.DEFAULT), machine))
-        .toList();
+  /** A round goes through all the programs, so a busy spell spoils only one of each one's times. */
+  private List<Trial> timed(Machine machine) throws IOException {
+    List<Trials> all = new ArrayList<>();
+    subjects().forEach(subject -> all.add(new Trials(workbench, machine, subject)));
+    List<Trial> latest = new ArrayList<>();
+    for (int round = 1; round <= rounds; round++) {
+      latest.clear();
+      for (Trials each : List.copyOf(all)) {
+        System.err.printf(Locale.ROOT, "round %d of %d: %s%n", round, rounds, each.name());
+        try {
+          latest.addAll(each.round());
+        } catch (FanException e) {
+          System.out.println(each.name() + " is left out: " + e.getMessage());
+          all.remove(each);
+        }
+      }
+    }
+    return latest;
+  }
+
+  private List<Trial> predictedAgain(Path file, Machine machine) throws IOException {
+    List<Trial> saved = List.of(JsonMapper.shared().readValue(file, Trial[].class));
+    List<Trial> again = new ArrayList<>();
+    for (Subject subject : subjects()) {
+      Program program = workbench.load(subject.source(), Entry.DEFAULT);
+      saved.stream()
+          .filter(trial -> trial.program().equals(subject.name()))
+          .forEach(trial -> again.add(trial.predictedAgain(workbench, program, machine)));
+    }
+    return again;
   }
 
   private static void print(Trial trial) {

@@ -1,5 +1,6 @@
 package fan.studies;
 
+import fan.core.run.Times;
 import fan.core.Entry;
 import fan.core.Measured;
 import fan.core.Measurement;
@@ -33,6 +34,26 @@ final class Trials {
   /** Kept from one size to the next, as the JIT takes longer than the timing does. */
   private final Map<Key, Runner> runners = new HashMap<>();
 
+  private final List<LineUp> lineUps = new ArrayList<>();
+
+  /** The versions at one set of sizes, and their times in each round. */
+  private record LineUp(
+      Target target,
+      Map<String, Double> counted,
+      List<List<Step>> derivations,
+      List<Trial.Change> changes,
+      int chosen,
+      List<List<Measured>> rounds) {
+
+    Trial.Version version(int place) {
+      Measured first = rounds.getFirst().get(place);
+      Times times = Times.of(rounds.stream().map(round -> round.get(place).times().median()).toList());
+      return new Trial.Version(
+          Workbench.scriptOf(derivations.get(place)),
+          new Measured(first.predictedSeconds(), times, first.firstRunSeconds(), List.of()));
+    }
+  }
+
   Trials(Workbench workbench, Machine machine, Subject subject) {
     this.workbench = workbench;
     this.machine = machine;
@@ -40,14 +61,28 @@ final class Trials {
     this.program = workbench.load(subject.source(), Entry.DEFAULT);
   }
 
-  List<Trial> run() {
-    return subject.sizes(workbench, program, machine).stream().map(this::at).toList();
+  String name() {
+    return subject.name();
   }
 
-  private Trial at(Map<String, Long> sizes) {
-    Measurement measurement =
-        new Measurement(
-            workbench, program, subject.inputs(program, sizes), new Target(machine, sizes));
+  /**
+   * Times all of them once more, on newly made inputs.
+   *
+   * @return with the median of the rounds so far for each version
+   */
+  List<Trial> round() {
+    if (lineUps.isEmpty()) {
+      subject.sizes(workbench, program, machine).forEach(sizes -> lineUps.add(lineUpAt(sizes)));
+    }
+    return lineUps.stream().map(this::time).toList();
+  }
+
+  private Measurement measurementAt(Target target) {
+    return new Measurement(workbench, program, subject.inputs(program, target.sizes()), target);
+  }
+
+  private LineUp lineUpAt(Map<String, Long> sizes) {
+    Measurement measurement = measurementAt(new Target(machine, sizes));
     List<Step> found = workbench.optimize(program, measurement.target()).steps();
     List<Step> scripted =
         subject.script() == null
@@ -66,23 +101,32 @@ final class Trials {
         before = after;
       }
     }
-    List<List<Step>> derivations = new ArrayList<>(ways.values());
+    return new LineUp(
+        measurement.target(),
+        measurement.observed(),
+        List.copyOf(ways.values()),
+        List.copyOf(changes),
+        List.copyOf(ways.keySet()).indexOf(Workbench.after(program, found).key()),
+        new ArrayList<>());
+  }
+
+  private Trial time(LineUp lineUp) {
     List<Measured> times =
-        measurement.timeWhole(
-            derivations.stream().map(steps -> Workbench.after(program, steps)).toList(),
-            this::runnerOf,
-            Stopwatch.Pace.BRISK,
-            Runner.allThreads(),
-            _ -> {});
+        measurementAt(lineUp.target())
+            .timeWhole(
+                lineUp.derivations().stream().map(steps -> Workbench.after(program, steps)).toList(),
+                this::runnerOf,
+                Stopwatch.Pace.BRISK,
+                Runner.allThreads(),
+                _ -> {});
+    lineUp.rounds().add(times);
     return new Trial(
         subject.name(),
-        measurement.target().sizes(),
-        measurement.observed(),
-        IntStream.range(0, times.size())
-            .mapToObj(i -> new Trial.Version(Workbench.scriptOf(derivations.get(i)), times.get(i)))
-            .toList(),
-        List.copyOf(changes),
-        List.copyOf(ways.keySet()).indexOf(Workbench.after(program, found).key()));
+        lineUp.target().sizes(),
+        lineUp.counted(),
+        IntStream.range(0, times.size()).mapToObj(lineUp::version).toList(),
+        lineUp.changes(),
+        lineUp.chosen());
   }
 
   private Runner runnerOf(Program version) {

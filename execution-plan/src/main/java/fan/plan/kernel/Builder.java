@@ -361,7 +361,12 @@ public final class Builder {
    * The code is given the block's number, its first position and the position after its last.
    */
   public void inBlocks(Atom count, Atom size, Atom shared, Consumer<List<Atom>> write) {
-    effect(Op.IN_BLOCKS, block(write), count, size, shared);
+    effect(Op.IN_BLOCKS, block(write), count, size, shared, Constant.FALSE);
+  }
+
+  /** Likewise for blocks that wait for those before them, and so must be begun in order. */
+  public void inChainedBlocks(Atom count, Atom size, Atom shared, Consumer<List<Atom>> write) {
+    effect(Op.IN_BLOCKS, block(write), count, size, shared, Constant.TRUE);
   }
 
   /** The closure for the code of one block. */

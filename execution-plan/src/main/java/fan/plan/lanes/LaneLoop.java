@@ -32,6 +32,9 @@ public final class LaneLoop {
   /** Enough where each round takes longer: it loads a new element, or has a test. */
   private static final int FEW_COPIES = 4;
 
+  /** An element of more statements hides the wait for its total, and more copies of it spill. */
+  private static final int LONG_ELEMENT = 40;
+
   private final Builder builder;
   private final VectorUnit unit;
   private final Atom from;
@@ -124,8 +127,8 @@ public final class LaneLoop {
     int carried = Math.max(vector.results().size(), mostCarried(vector)) * sharers;
     boolean uneven = Stmts.count(vector, Stmt.Repeat.class::isInstance) > 0;
     int wanted;
-    if (carried == 0) {
-      wanted = 2;
+    if (carried == 0 || (mostCarried(vector) == 0 && statements > LONG_ELEMENT * sharers)) {
+ wanted = 2;
     } else if (uneven) {
       // Each round also waits for its test, which hides a little spilling.
       wanted = Math.min(1 + unit.mostCarried / carried, FEW_COPIES);

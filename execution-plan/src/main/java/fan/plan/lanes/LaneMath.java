@@ -104,14 +104,17 @@ final class LaneMath {
    * {@code 2^k * e^r} with {@code r} small. The power goes in as two factors, so it can underflow.
    */
   Atom exp(Atom x) {
-    Atom notLow = select(op(Op.LESS, x, real(-746)), real(-746), x);
+    // A product that underflows is slow, so one that would come to nothing is not computed.
+    Atom vanishes = op(Op.LESS, x, real(-746));
+    Atom notLow = select(vanishes, real(0), x);
     Atom clamped = select(op(Op.LESS, real(710), notLow), real(710), notLow);
     Atom shifted = op(Op.MULTIPLY_ADD, clamped, real(1 / Math.log(2)), real(SHIFTER));
     Atom series = polynomial(reduced(clamped, shifted), 13, power -> 1 / factorial(power));
     Atom biasedTwice = op(Op.SUBTRACT, bits(shifted), whole(SHIFTER_BITS - 2 * BIAS));
     Atom half = op(Op.SHIFT_RIGHT, biasedTwice, Constant.ONE);
     Atom partly = op(Op.MULTIPLY, series, withExponent(half));
-    return op(Op.MULTIPLY, partly, withExponent(op(Op.SUBTRACT, biasedTwice, half)));
+    Atom whole = op(Op.MULTIPLY, partly, withExponent(op(Op.SUBTRACT, biasedTwice, half)));
+ return select(vanishes, real(0), whole);
   }
 
   /** What is left of {@code x} after the multiple of {@code log 2} that has been shifted. */

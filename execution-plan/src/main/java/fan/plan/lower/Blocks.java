@@ -1,5 +1,6 @@
 package fan.plan.lower;
 
+import java.util.function.Consumer;
 import fan.plan.Grain;
 import fan.plan.Pass;
 import fan.plan.Stage;
@@ -23,6 +24,9 @@ final class Blocks {
   private static final int ALIGNMENT = 64;
 
   private static final int FEWEST_BLOCKS = 16;
+
+  private static final int LONG_STRETCH = 1024;
+  private static final int VECTORS_IN_A_GROUP = 4;
 
   /** So many share each part of a matrix while it is in the cache. */
   private static final int TILES_IN_A_BLOCK = 6;
@@ -53,8 +57,12 @@ final class Blocks {
     Atom blocks = builder.dividedUp(count, size);
     Outlet.Parts parts = outlet.inParts(blocks);
     List<Link> links = links(blocks);
-    builder.inBlocks(
-        count, size, shared, at -> block(at.getFirst(), at.get(1), at.getLast(), links, parts));
+    Consumer<List<Atom>> each = at -> block(at.getFirst(), at.get(1), at.getLast(), links, parts);
+    if (links.isEmpty()) {
+      builder.inBlocks(count, size, shared, each);
+    } else {
+      builder.inChainedBlocks(count, size, shared, each);
+    }
     return parts.gather();
   }
 
@@ -97,10 +105,25 @@ final class Blocks {
     Atom plenty =
         builder.op(Op.LESS_OR_EQUAL, Constant.index(tiled ? 0 : FEWEST_BLOCKS * ALIGNMENT), count);
     size = builder.op(Op.SELECT, plenty, aligned, size);
+    if (Stretches.suit(pass)) {
+      size = builder.op(Op.SELECT, plenty, inFullStretches(size), size);
+    }
     if (outlet instanceof HistogramOutlet bins) {
       size = builder.op(Op.MAX, size, bins.leastBlock(count));
     }
     return size;
+  }
+
+  /**
+   * Scalar code takes the first element of each stretch, and what fills no group of vectors. So a
+   * stretch is long, and one more than a multiple of a group.
+   */
+  private Atom inFullStretches(Atom size) {
+    int lanes = lowering.routines.unit.lanes;
+    Atom few = builder.dividedUp(count, Constant.index(FEWEST_BLOCKS / 2));
+    Atom longer = builder.op(Op.MAX, size, builder.op(Op.MIN, few, Constant.index(LONG_STRETCH * lanes)));
+    Atom unit = Constant.index(VECTORS_IN_A_GROUP * lanes * lanes);
+    return builder.op(Op.ADD, builder.op(Op.MULTIPLY, builder.dividedUp(longer, unit), unit), Constant.index(lanes));
   }
 
   private List<Link> links(Atom blocks) {

@@ -132,7 +132,7 @@ final class JavaExpressions {
       case COUNT -> "w.counter[0] += $1";
       case SHOW -> "w.figures[$1] = $2";
       case TELL -> "w.count($0, $1, $2)";
-      case IN_BLOCKS -> "w.inBlocks((Task) $1, $2, $3, $4)";
+      case IN_BLOCKS -> "w.inBlocks((Task) $1, $2, $3, $4, $5)";
       case FORK -> "w.tasks.fork((Task) $1, $2, $3, $4, $5)";
       case PIPE -> "w.tasks.pipe($1, $2, $3, $4, $5)";
       case WANTS_TASKS -> "w.tasks.wanted($1)";

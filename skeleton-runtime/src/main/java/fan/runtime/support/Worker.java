@@ -83,13 +83,9 @@ public final class Worker {
     run.poll();
   }
 
-  /** Calls the task with the number, the start and the end of each block, begun in that order. */
-  public void inBlocks(Task task, int count, int size, boolean shared) {
-    Sweep sweep = new Sweep(run, task, count, size);
-    if (shared && tasks.mayShare()) {
-      sweep.callHelpers();
-    }
-    sweep.finish(this);
+  /** Calls the task with the number, the start and the end of each block. */
+  public void inBlocks(Task task, int count, int size, boolean shared, boolean inOrder) {
+    new Sweep(run, task, count, size, shared && tasks.mayShare(), inOrder).finish(this);
   }
 
   /** Puts a block's number, start and end where its task looks for them. */
