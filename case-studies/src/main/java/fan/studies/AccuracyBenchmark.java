@@ -1,6 +1,5 @@
 package fan.studies;
 
-import fan.language.tree.Program;
 import fan.core.Entry;
 import fan.core.Measured;
 import fan.core.Workbench;
@@ -9,6 +8,7 @@ import fan.cost.formula.Numbers;
 import fan.cost.machine.Machine;
 import fan.cost.machine.Machines;
 import fan.language.source.FanException;
+import fan.language.tree.Program;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,7 +46,10 @@ public final class AccuracyBenchmark implements Callable<Integer> {
       description = "Times nothing, and sets new predictions beside saved times.")
   @Nullable Path from;
 
-  @Option(names = "--rounds", paramLabel = "N", description = "Times everything so often; 3 by default.")
+  @Option(
+      names = "--rounds",
+      paramLabel = "N",
+      description = "Times everything so often; 3 by default.")
   int rounds = 3;
 
   @Option(names = "--plot", paramLabel = "FILE", description = "Draws the result as SVG.")

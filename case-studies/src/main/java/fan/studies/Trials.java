@@ -1,6 +1,5 @@
 package fan.studies;
 
-import fan.core.run.Times;
 import fan.core.Entry;
 import fan.core.Measured;
 import fan.core.Measurement;
@@ -8,6 +7,7 @@ import fan.core.Target;
 import fan.core.Workbench;
 import fan.core.run.Runner;
 import fan.core.run.Stopwatch;
+import fan.core.run.Times;
 import fan.cost.machine.Machine;
 import fan.language.tree.Key;
 import fan.language.tree.Program;
@@ -47,7 +47,8 @@ final class Trials {
 
     Trial.Version version(int place) {
       Measured first = rounds.getFirst().get(place);
-      Times times = Times.of(rounds.stream().map(round -> round.get(place).times().median()).toList());
+      Times times =
+          Times.of(rounds.stream().map(round -> round.get(place).times().median()).toList());
       return new Trial.Version(
           Workbench.scriptOf(derivations.get(place)),
           new Measured(first.predictedSeconds(), times, first.firstRunSeconds(), List.of()));
@@ -114,7 +115,9 @@ final class Trials {
     List<Measured> times =
         measurementAt(lineUp.target())
             .timeWhole(
-                lineUp.derivations().stream().map(steps -> Workbench.after(program, steps)).toList(),
+                lineUp.derivations().stream()
+                    .map(steps -> Workbench.after(program, steps))
+                    .toList(),
                 this::runnerOf,
                 Stopwatch.Pace.BRISK,
                 Runner.allThreads(),

@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -29,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 final class Calls {
   /** What a parameter stands for until a call says. Formulas are read at this value. */
   private static final double NOMINAL = 1024;
+
+  private static final String PARAMETER = "#";
 
   private record Use(Procedure procedure, Place place) {}
 
@@ -78,7 +81,7 @@ final class Calls {
     }
     Quantity summary = summaryOf(procedure, place);
     if (!given.containsValue(null)) {
-      return summary.substitute(given::get);
+      return summary.substitute(given::get).times(reachOf(procedure, given));
     }
     Function<Symbol, @Nullable Quantity> filledIn = withUnknowns(procedure, given, summary);
     Quantity calls = callCounts.get(procedure);
@@ -86,6 +89,23 @@ final class Calls {
       unknowns.countArgument(procedure, calls.substitute(filledIn));
     }
     return summary.substitute(filledIn);
+  }
+
+  /** A recursion may stop short of its bound, as a search does. */
+  private Quantity reachOf(Procedure procedure, Map<Symbol, @Nullable Quantity> given) {
+    Quantity calls = callCounts.get(procedure);
+    Quantity bound = calls == null ? null : calls.substitute(given::get);
+    if (bound == null || dependsOnParameters(bound)) {
+      return Quantity.ONE;
+    }
+    Shares.Asked reach =
+        new Shares.Asked(Shares.Kind.REACHED, procedure.source().span(), bound.value());
+    return Objects.requireNonNullElse(unknowns.shares().of(reach), Quantity.ONE);
+  }
+
+  /** Whether it is in terms of what a procedure is given, and so differs from call to call. */
+  static boolean dependsOnParameters(Quantity quantity) {
+    return quantity.symbols().keySet().stream().anyMatch(each -> each.name().startsWith(PARAMETER));
   }
 
   /**
@@ -207,7 +227,7 @@ final class Calls {
   }
 
   private Quantity fresh(List<Symbol> symbols) {
-    symbols.add(new Symbol("#" + symbolsMade++, Symbol.Kind.SIZE));
+    symbols.add(new Symbol(PARAMETER + symbolsMade++, Symbol.Kind.SIZE));
     return Quantity.of(symbols.getLast(), NOMINAL);
   }
 }

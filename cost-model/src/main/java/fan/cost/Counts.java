@@ -1,9 +1,11 @@
 package fan.cost;
 
+import fan.cost.formula.Numbers;
 import fan.cost.formula.Symbol;
 import fan.language.source.Span;
 import fan.language.tree.Program;
 import fan.plan.Counted;
+import fan.plan.Counted.Totals;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +21,9 @@ public final class Counts {
   /** Just above the largest Int. */
   private static final double LARGEST_ARGUMENT = 0x1p63;
 
+  /** A processor that runs the same inputs again learns about so many of its misses by heart. */
+  private static final double MISSES_LEARNT = 15_000;
+
   private record Ratio(double above, double below) {
     Ratio plus(Ratio other) {
       return new Ratio(above + other.above, below + other.below);
@@ -27,36 +32,26 @@ public final class Counts {
 
   private record Topic(Span place, Counted what) {}
 
-  private record Totals(double times, double sum, double greatest) {
-    Totals plus(Totals other) {
-      return new Totals(times + other.times, sum + other.sum, greatest + other.greatest);
-    }
-  }
-
   private final Map<Span, Countable> places;
+  private final Shares shares;
   private final List<Symbol> open;
   private final Map<Topic, Totals> totals = new HashMap<>();
 
   public Counts(CostModel model, Program program) {
-    this.places = model.unknownsOf(program).countable();
+    Unknowns unknowns = model.unknownsOf(program);
+    this.places = unknowns.countable();
+    this.shares = unknowns.shares();
     this.open = model.estimate(program).taken().stream().map(Estimate.Value::symbol).toList();
   }
 
   /** Whether a run could fill in any name that nobody gave. */
   public boolean areWanted() {
-    return places.values().stream().flatMap(each -> each.names().stream()).anyMatch(open::contains);
+    return shares.areAnyGuessed()
+        || places.values().stream().flatMap(each -> each.names().stream()).anyMatch(open::contains);
   }
 
-  /**
-   * A place told of something so many times, with this sum of amounts.
-   *
-   * @param greatest the sum if each had been as great as the greatest among its neighbours
-   */
-  public void add(Span place, Counted what, long times, long sum, long greatest) {
-    totals.merge(
-        new Topic(place, what),
-        new Totals((double) times, (double) sum, (double) greatest),
-        Totals::plus);
+  public void add(Span place, Counted what, Totals told) {
+    totals.merge(new Topic(place, what), told, Totals::plus);
   }
 
   /** The mean for each name that was open, and whose place was reached. */
@@ -74,7 +69,43 @@ public final class Counts {
         });
     SortedMap<String, Double> means = new TreeMap<>();
     ratios.forEach((symbol, ratio) -> means.put(symbol.name(), ratio.above() / ratio.below()));
+    addShares(means);
     return means;
+  }
+
+  private void addShares(Map<String, Double> means) {
+    double misses =
+        shares.asked().values().stream()
+            .filter(share -> share.kind() == Shares.Kind.MISSED)
+            .mapToDouble(share -> conditionAt(share.place()).misses())
+            .sum();
+    double unlearnt = misses / (misses + MISSES_LEARNT);
+    shares
+        .asked()
+        .forEach(
+            (name, share) -> {
+              Ratio ratio = ratioOf(share, unlearnt);
+              if (!shares.isGiven(name) && ratio.below() > 0) {
+                means.put(name, Numbers.rounded(ratio.above() / ratio.below()));
+              }
+            });
+  }
+
+  private Ratio ratioOf(Shares.Asked share, double unlearnt) {
+    Totals tests = conditionAt(share.place());
+    double calls = totalsOf(share.place(), Counted.CALL).times();
+    double entries = calls - totalsOf(share.place(), Counted.OWN_CALL).times();
+    return switch (share.kind()) {
+      case HELD -> new Ratio(tests.sum(), tests.times());
+      case MISSED -> new Ratio(tests.misses() * unlearnt, tests.times());
+      case REACHED -> new Ratio(calls, entries * share.bound());
+    };
+  }
+
+  /** That of a choice, or of a filter. */
+  private Totals conditionAt(Span place) {
+    return totals.getOrDefault(
+        new Topic(place, Counted.CONDITION), totalsOf(place, Counted.AMOUNT));
   }
 
   /** In the order of its names. */
@@ -82,7 +113,7 @@ public final class Counts {
     Totals amounts = totalsOf(place, Counted.AMOUNT);
     Totals calls = totalsOf(place, Counted.CALL);
     Totals own = totalsOf(place, Counted.OWN_CALL);
-    Totals others = new Totals(calls.times() - own.times(), calls.sum() - own.sum(), 0);
+    Totals others = new Totals(calls.times() - own.times(), calls.sum() - own.sum(), 0, 0);
     return switch (countable) {
       case Countable.Mean _ ->
           List.of(
@@ -102,7 +133,7 @@ public final class Counts {
   }
 
   private Totals totalsOf(Span place, Counted what) {
-    return totals.getOrDefault(new Topic(place, what), new Totals(0, 0, 0));
+    return totals.getOrDefault(new Topic(place, what), Totals.NONE);
   }
 
   /**

@@ -8,6 +8,7 @@ import fan.language.tree.Skeleton;
 import fan.language.tree.Type;
 import fan.plan.Block;
 import fan.plan.Pass;
+import fan.plan.Schedule;
 import fan.plan.Sink;
 import fan.plan.Stage;
 import fan.plan.Step;
@@ -16,6 +17,7 @@ import fan.plan.Value;
 import fan.plan.lower.Compaction;
 import fan.plan.lower.RowTiles;
 import fan.plan.lower.Stretches;
+import fan.plan.lower.Workload;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -38,7 +40,7 @@ final class ElementCode {
    * The JIT computes both branches, and so needs no guess, if they cannot fail and have no more
    * steps than this.
    */
-  private static final int MOST_WITHOUT_A_BRANCH = 2;
+  private static final int MOST_WITHOUT_A_BRANCH = 3;
 
   private final Pass pass;
   private final Traffic traffic;
@@ -57,6 +59,12 @@ final class ElementCode {
   /** What varies with an element's index alone, in a pattern that a processor can learn. */
   private final Set<Value> regular = new HashSet<>();
 
+  /** Lanes go along a row, so its number is the same in all of them. */
+  private final Set<Value> rowNumbers = new HashSet<>();
+
+  /** The conditions in its own functions. Others are in the procedures that those call. */
+  private final Set<Value> conditions = new HashSet<>();
+
   private boolean fitsLanes = true;
   private boolean fitsBytes = true;
   private boolean nests;
@@ -71,10 +79,15 @@ final class ElementCode {
     fitsLanes |= packed;
     for (Stage stage : pass.stages()) {
       if (stage instanceof Stage.Map map && map.indexed()) {
-        consecutive.add(map.function().parameters().get(pass.domain().sizes().size() - 1));
+        List<Value> index = map.function().parameters().subList(0, pass.domain().sizes().size());
+        consecutive.add(index.getLast());
+        rowNumbers.addAll(index.subList(0, index.size() - 1));
       }
       enter(stage.function(), stage.arguments());
       varying.addAll(stage.results());
+      if (stage instanceof Stage.Map map) {
+        handOn(map);
+      }
     }
     if (pass.sink() instanceof Sink.Reduce reduce) {
       enter(reduce.operator().function(), reduce.arguments());
@@ -82,6 +95,15 @@ final class ElementCode {
     for (Value each : pass.sink().arguments()) {
       fitsLanes &= !each.isArray();
       fitsBytes &= each.type() == Type.Scalar.BOOL;
+    }
+  }
+
+  /** What follows from the index alone still does in the next stage. */
+  private void handOn(Stage.Map map) {
+    for (int each = 0; each < map.results().size(); each++) {
+      if (regular.contains(map.function().results().get(each))) {
+        regular.add(map.results().get(each));
+      }
     }
   }
 
@@ -111,6 +133,9 @@ final class ElementCode {
       Value parameter = parameters.get(parameters.size() - arguments.size() + each);
       Value argument = arguments.get(each);
       meanings.put(parameter, meaningOf(argument));
+      if (regular.contains(argument)) {
+        regular.add(parameter);
+      }
       if (argument.isArray()) {
         traffic.alias(parameter, argument);
       } else if (consecutive.contains(argument)) {
@@ -118,6 +143,7 @@ final class ElementCode {
       }
     }
     varying.addAll(parameters);
+    varying.removeAll(rowNumbers);
     visit(function, true);
   }
 
@@ -134,6 +160,9 @@ final class ElementCode {
       } else {
         if (step instanceof Step.Index index && !isAtOffsets(index.index())) {
           gathered.addAll(index.results());
+        }
+        if (step instanceof Step.Choose choice) {
+          conditions.add(choice.condition());
         }
         fitsLanes &= gathered.isEmpty() && canBeInLanes(step);
         nests |= isLong(step);
@@ -185,22 +214,52 @@ final class ElementCode {
     return !varying.contains(value) || consecutive.contains(value) || regular.contains(value);
   }
 
-  /** Whether it is a real branch, on a condition that depends on data. */
-  boolean surprises(Step.Choose choice) {
-    List<Step> steps =
-        Steps.blocks(choice).stream().flatMap(branch -> branch.steps().stream()).toList();
-    boolean canFail =
-        steps.stream()
+  /** Whether its condition goes in a pattern that a processor can learn. */
+  boolean isRegular(Step.Choose choice) {
+    return conditions.contains(choice.condition()) && isRegular(choice.condition());
+  }
+
+  /** Whether scalar code jumps here. The JIT never chooses between Reals without a jump. */
+  static boolean branches(Step.Choose choice) {
+    List<Step> steps = stepsIn(choice);
+    return steps.size() > MOST_WITHOUT_A_BRANCH
+        || choice.results().stream().anyMatch(result -> result.type() == Type.Scalar.REAL)
+        || steps.stream()
             .anyMatch(
                 step ->
                     !(step instanceof Step.Compute each)
                         || each.op().canOverflow(each.operandType()));
-    return (canFail || steps.size() > MOST_WITHOUT_A_BRANCH) && !isRegular(choice.condition());
+  }
+
+  /** Whether a procedure is called in one of its branches. */
+  static boolean calls(Step.Choose choice) {
+    return stepsIn(choice).stream()
+        .anyMatch(
+            step ->
+                step instanceof Step.Call || (step instanceof Step.Choose inner && calls(inner)));
+  }
+
+  private static List<Step> stepsIn(Step outer) {
+    return Steps.blocks(outer).stream().flatMap(block -> block.steps().stream()).toList();
+  }
+
+  /** Whether one of its first so many stages has an operation that lanes do by a series. */
+  boolean hasSeriesIn(int stages) {
+    return pass.stages().subList(0, stages).stream()
+        .flatMap(stage -> stage.function().steps().stream())
+        .anyMatch(Workload::isSeries);
+  }
+
+  /** Whether the last operand is a literal, if only once the pass is written out. */
+  boolean hasLiteralDivisor(Step.Compute step) {
+    Value last = step.operands().getLast();
+    return !isLong(pass) && (consecutive.contains(last) || regular.contains(last));
   }
 
   /** Whether a pass inside makes the very array that is stored, and so needs none of its own. */
   boolean storesInPlace(Pass inner) {
     return pass.sink() instanceof Sink.Store
+        && pass.schedule().kind() != Schedule.Kind.PIPE
         && !pass.filters()
         && !pass.stages().isEmpty()
         && pass.stages().getLast() instanceof Stage.Map last
@@ -211,8 +270,7 @@ final class ElementCode {
   boolean copiesArrays() {
     return pass.sink() instanceof Sink.Store(List<Value> element)
         && element.stream().anyMatch(Value::isArray)
-        && Steps.blocks(pass).stream()
-            .flatMap(block -> block.steps().stream())
+        && stepsIn(pass).stream()
             .noneMatch(
                 step ->
                     step instanceof Pass inner

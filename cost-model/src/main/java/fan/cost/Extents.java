@@ -153,6 +153,12 @@ final class Extents {
     };
   }
 
+  /** Whether each of its sizes has an estimate by now. */
+  boolean knows(Shape shape) {
+    return shape.sizesInside().stream()
+        .allMatch(size -> variables.keySet().containsAll(size.variables()));
+  }
+
   /** One for each of the array's own dimensions. */
   List<Quantity> dimensionsOf(Value array) {
     List<Quantity> dimensions = new ArrayList<>();

@@ -5,15 +5,19 @@ import static fan.cost.formula.Quantity.ZERO;
 import static fan.cost.machine.Parameter.P;
 import static fan.cost.machine.Parameter.T_ALLOC;
 import static fan.cost.machine.Parameter.T_FORK;
+import static fan.cost.machine.Parameter.T_MISS;
 import static fan.cost.machine.Parameter.T_PASS;
 import static fan.cost.machine.Parameter.T_SORT;
 
 import fan.cost.formula.Quantity;
 import fan.cost.machine.Machine;
+import fan.language.source.Span;
 import fan.language.tree.Skeleton;
+import fan.plan.Block;
 import fan.plan.Grain;
 import fan.plan.Pass;
 import fan.plan.Plan;
+import fan.plan.Stage;
 import fan.plan.Step;
 import fan.plan.Value;
 import fan.plan.lower.RowTiles;
@@ -22,7 +26,9 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * The time that compiled plans take on threads that share a memory. {@link SweepTime} has passes.
@@ -40,6 +46,8 @@ final class ForkJoin implements Pricing {
   private static final double INDEX_INSTRUCTIONS = 1.5;
   private static final double BLEND_INSTRUCTIONS = 3;
   private static final double COMPARE_INSTRUCTIONS = 100;
+  private static final double BRANCH_INSTRUCTIONS = 2;
+  private static final double MISSES_COUNTED = 1;
   private static final double FAR_DEARER = 3;
   private static final double BITS_TO_BYTES = 0.15;
   private static final double BIT_ROW_INSTRUCTIONS = 30;
@@ -50,10 +58,16 @@ final class ForkJoin implements Pricing {
   /** How often the processor is taken to guess wrong about a condition on data. */
   private static final double SURPRISES = 0.3;
 
+  /** Likewise about whether a recursion goes on, and about the end of a loop. */
+  private static final double SURPRISES_IN_A_RECURSION = 0.05;
+
+  private static final double SURPRISES_AT_AN_END = 0.5;
+
   /** A pass that is the same in all lanes runs once for all the vectors of a group. */
   private static final double SAME_IN_ALL_LANES = 0.2;
 
   private final Machine machine;
+  private final Block main;
   private final Extents extents;
   private final Unknowns unknowns;
   private final Processor processor;
@@ -68,7 +82,10 @@ final class ForkJoin implements Pricing {
   /** The results of the passes of loops that may run on a grid of bits. */
   private final Set<Value> onBits = new HashSet<>();
 
-  private record Around(ElementCode code, Place inside) {}
+  /** The working sets of the loops around the step, the innermost first, and of the program. */
+  private final Deque<Quantity> workingSets = new ArrayDeque<>();
+
+  private record Around(ElementCode code, Place inside, Quantity operations) {}
 
   ForkJoin(Machine machine, Plan plan, Extents extents, Unknowns unknowns) {
     this.fresh = new FreshArrays(plan);
@@ -79,6 +96,15 @@ final class ForkJoin implements Pricing {
     this.processor = new Processor(machine, extents);
     this.traffic = new Traffic(extents);
     this.memory = new Memory(machine);
+    this.main = plan.main();
+  }
+
+  /** The program's own waits until the sizes of its inputs are known. */
+  private Quantity workingSet() {
+    if (workingSets.isEmpty()) {
+      workingSets.push(WorkingSet.of(main, extents, traffic, fresh::contains));
+    }
+    return workingSets.element();
   }
 
   @Override
@@ -127,7 +153,7 @@ final class ForkJoin implements Pricing {
     }
     return code != null && code.isOnIndices(step)
         ? processor.simple(2, place)
-        : processor.throughputOf(step, place);
+        : processor.throughputOf(step, place, code != null && code.hasLiteralDivisor(step));
   }
 
   private Quantity costOf(Step.Index index, Place place) {
@@ -189,17 +215,36 @@ final class ForkJoin implements Pricing {
   @Override
   public Branching ofChoice(
       Step.Choose choice, Quantity whenTrue, Quantity whenFalse, Place place) {
+    Span where = choice.origin().span();
     if (place.isInLanes()) {
+      unknowns.shares().mention(where);
       return new Branching(
           ONE, ONE, processor.simple(MASK_INSTRUCTIONS + choice.results().size(), place));
     }
-    Quantity usual = around.isEmpty() ? ONE : Quantity.of(USUAL_SHARE);
-    Quantity alike = whenTrue.ifAbove(whenFalse.times(FAR_DEARER), usual, Quantity.of(0.5));
-    Quantity share = whenFalse.ifAbove(whenTrue.times(FAR_DEARER), ONE.minus(usual), alike);
-    boolean surprises = !around.isEmpty() && around.element().code().surprises(choice);
-    Quantity choosing =
-        processor.simple(2, place).plus(surprises ? processor.missing(SURPRISES) : ZERO);
-    return new Branching(share, ONE.minus(share), choosing);
+    Quantity share = unknowns.shares().of(Shares.Kind.HELD, where);
+    // A share of all the calls says nothing about the large ones, which have most of the work.
+    if (share == null || Calls.dependsOnParameters(whenTrue.plus(whenFalse))) {
+      Quantity usual = around.isEmpty() ? ONE : Quantity.of(USUAL_SHARE);
+      Quantity alike = whenTrue.ifAbove(whenFalse.times(FAR_DEARER), usual, Quantity.of(0.5));
+      share = whenFalse.ifAbove(whenTrue.times(FAR_DEARER), ONE.minus(usual), alike);
+    }
+    Quantity missing = missesAt(choice, place).times(machine.quantity(T_MISS));
+    return new Branching(
+        share, ONE.minus(share), processor.simple(BRANCH_INSTRUCTIONS, place).plus(missing));
+  }
+
+  private Quantity missesAt(Step.Choose choice, Place place) {
+    if (place.hasTheMachine() || !ElementCode.branches(choice)) {
+      return ZERO;
+    }
+    Quantity counted = unknowns.shares().of(Shares.Kind.MISSED, choice.origin().span());
+    if (counted != null) {
+      return counted.times(MISSES_COUNTED);
+    }
+    if (!around.isEmpty() && around.element().code().isRegular(choice)) {
+      return ZERO;
+    }
+    return Quantity.of(ElementCode.calls(choice) ? SURPRISES_IN_A_RECURSION : SURPRISES);
   }
 
   @Override
@@ -207,6 +252,7 @@ final class ForkJoin implements Pricing {
     if (!place.hasTheMachine()) {
       return place;
     }
+    workingSets.push(WorkingSet.of(loop.body(), extents, traffic, _ -> false));
     StencilLoop stencil = StencilLoop.of(loop);
     if (stencil != null && stencil.onlyWindowsOfBools() != null) {
       onBits.add(stencil.pass().results().getFirst());
@@ -216,12 +262,22 @@ final class ForkJoin implements Pricing {
 
   @Override
   public Quantity ofLoop(Step.Loop loop, Quantity trips, Quantity work, Place place) {
+    if (place.hasTheMachine()) {
+      workingSets.pop();
+    }
     int carried = loop.start().size();
     // Lanes that leave a loop early keep their result by blending; in a counted loop none does.
     boolean blends = place.isInLanes() && loop.test() != null;
     Quantity busy =
         work.plus(processor.simple(blends ? BLEND_INSTRUCTIONS * (carried + 1) : 2, place));
-    Quantity round = busy.orGreater(processor.waitingOf(loop.body(), carried, place));
+    int vectors = blends ? Processor.FEW_VECTORS : Processor.MOST_VECTORS;
+    Quantity round = busy.orGreater(processor.waitingOf(loop.body(), place, vectors));
+    Quantity leaving =
+        loop.test() == null
+            ? ZERO
+            : processor
+                .missing(SURPRISES_AT_AN_END)
+                .over(processor.widthOf(place).times(blends ? vectors : 1));
     Quantity each = blends ? round.times(unknowns.unevenOf(loop.origin().span())) : round;
     Quantity packing =
         loop.body().results().stream().anyMatch(onBits::contains)
@@ -231,7 +287,8 @@ final class ForkJoin implements Pricing {
     return trips
         .times(each.minus(work))
         .plus(states.times(allocating(loop.results())))
-        .plus(packing);
+        .plus(packing)
+        .plus(leaving);
   }
 
   /** Its function runs once to check every index, and again at each read. */
@@ -258,7 +315,9 @@ final class ForkJoin implements Pricing {
     } else {
       inside = ElementCode.isLong(pass) ? code.place(place) : Place.ELEMENT;
     }
-    around.push(new Around(code, inside));
+    around.push(
+        new Around(
+            code, inside, place.hasTheMachine() ? new RoughWork(extents).perElement(pass) : ZERO));
     return inside;
   }
 
@@ -282,23 +341,57 @@ final class ForkJoin implements Pricing {
     if (own.inside() == Place.BYTES && sweep.pass().results().stream().anyMatch(onBits::contains)) {
       return ofRoundOnBits(sweep);
     }
-    ElementCode outer = around.isEmpty() ? null : around.element().code();
-    Price price =
-        new SweepTime(
-                machine,
-                extents,
-                processor,
-                traffic,
-                memory,
-                sweep,
-                own.code(),
-                own.inside(),
-                around.size(),
-                outer != null && outer.storesInPlace(sweep.pass()),
-                sweep.pass().results().stream().anyMatch(fresh::contains),
-                unread.storedShareOf(sweep.pass()))
-            .at(place);
-    boolean shared = outer != null && place.isInLanes() && outer.isSameForAll(sweep.pass());
+    Price price = timeOf(sweep, own, place).at(place);
+    boolean shared =
+        !around.isEmpty()
+            && place.isInLanes()
+            && around.element().code().isSameForAll(sweep.pass());
     return shared ? Price.of(price.cost().times(SAME_IN_ALL_LANES)) : price;
+  }
+
+  @Override
+  public Price ofTasks(Sweep sweep, Place place, Function<Quantity, Price> sharing) {
+    return timeOf(sweep, around.pop(), place).inTasks(place, sharing);
+  }
+
+  private SweepTime timeOf(Sweep sweep, Around own, Place place) {
+    Pass pass = sweep.pass();
+    SweepBytes.Home home;
+    if (!around.isEmpty() && around.element().code().storesInPlace(pass)) {
+      home = SweepBytes.Home.IN_PLACE;
+    } else if (place == Place.LOOP || pass.results().stream().noneMatch(fresh::contains)) {
+      home = SweepBytes.Home.REUSED;
+    } else {
+      home = SweepBytes.Home.FRESH;
+    }
+    SweepBytes bytes =
+        new SweepBytes(traffic, memory, sweep, home, unread.storedShareOf(pass), workingSet());
+    return new SweepTime(
+        machine,
+        extents,
+        processor,
+        bytes,
+        sweep,
+        own.code(),
+        own.inside(),
+        around.size(),
+        own.operations(),
+        missesAtFiltersOf(sweep));
+  }
+
+  /** Unless they were counted, they come at random, and so with the rarer outcome. */
+  private Quantity missesAtFiltersOf(Sweep sweep) {
+    Quantity misses = ZERO;
+    for (int each = 0; each < sweep.stages().size(); each++) {
+      if (sweep.pass().stages().get(each) instanceof Stage.Filter filter) {
+        Quantity kept = unknowns.yieldOf(filter.origin().span());
+        Quantity share =
+            Objects.requireNonNullElse(
+                unknowns.shares().of(Shares.Kind.MISSED, filter.origin().span()),
+                kept.orLess(ONE.minus(kept)));
+        misses = misses.plus(sweep.stages().get(each).count().times(share));
+      }
+    }
+    return misses;
   }
 }

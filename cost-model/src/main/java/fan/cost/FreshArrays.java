@@ -29,6 +29,7 @@ final class FreshArrays {
 
   FreshArrays(Plan plan) {
     visit(plan.main());
+    plan.procedures().forEach(procedure -> visit(procedure.body()));
   }
 
   boolean contains(Value array) {
@@ -49,9 +50,7 @@ final class FreshArrays {
       if (handsOn) {
         fresh.addAll(Steps.operands(step));
       }
-      if (step instanceof Step.Choose) {
-        Steps.blocks(step).forEach(this::visit);
-      }
+      Steps.blocks(step).forEach(this::visit);
     }
   }
 }

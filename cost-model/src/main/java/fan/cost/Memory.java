@@ -14,11 +14,19 @@ import fan.cost.machine.Machine;
 
 /** What moving bytes takes, by the cache that the data fits in. */
 final class Memory {
-  /** Of data up to so many times too large for the shared cache, half is still found there. */
-  private static final double PARTLY_CACHED = 2.3;
-
   /** Other data, and other programs, take the rest of the last level. */
-  private static final double SHARE_OF_FAR_CACHE = 0.6;
+  private static final double SHARE_OF_FAR_CACHE = 0.95;
+
+  /** A table that is read at random also loses its place to what streams past. */
+  private static final double DISPLACED_AT_RANDOM = 1.6;
+
+  /** What a line from anywhere costs, in lines that are fetched ahead. */
+  private static final double RANDOM_FAR_LINES = 1.5;
+
+  private static final double RANDOM_MEMORY_LINES = 8;
+  private static final double COLUMN_FAR_LINES = 2;
+  private static final double COLUMN_NEAR_LINES = 0.5;
+  private static final double COLUMN_MEMORY_LINES = 1.25;
 
   private static final int LINE = 64;
 
@@ -29,14 +37,14 @@ final class Memory {
   private static final double FEWEST_BYTES_COPIED = 3e6;
 
   private static final double MOST_BYTES_COPIED = 48e6;
-  private static final double WITH_COPYING = 1.75;
+  private static final double WITH_COPYING = 1.3;
 
   /** Each line of an array that an element's function makes goes in and out. */
   private static final double INSIDE_TRAFFIC = 2;
 
   private final Quantity nearCache;
   private final Quantity farCache;
-  private final Quantity beyondFarCache;
+
   private final Quantity fresh;
   private final Quantity processors;
   private final Quantity near;
@@ -47,7 +55,7 @@ final class Memory {
   Memory(Machine machine) {
     this.nearCache = machine.quantity(NEAR_CACHE);
     this.farCache = machine.quantity(FAR_CACHE).times(SHARE_OF_FAR_CACHE);
-    this.beyondFarCache = farCache.times(PARTLY_CACHED);
+
     this.fresh = machine.quantity(T_ALLOC);
     this.processors = machine.quantity(P);
     this.near = machine.quantity(T_NEAR);
@@ -56,27 +64,38 @@ final class Memory {
     this.bus = machine.quantity(T_BUS);
   }
 
-  /** For each byte of a sweep over so many, with these threads sharing the work. */
+  /** For each byte of a sweep, where so many are in use, with these threads sharing the work. */
   Quantity streaming(Quantity footprint, Quantity threads) {
     Quantity fromCache = footprint.over(threads).ifAbove(nearCache, far, near).over(threads);
     return byLevel(footprint, fromCache, memory.over(threads).orGreater(bus));
   }
 
   private Quantity byLevel(Quantity footprint, Quantity cached, Quantity uncached) {
-    Quantity partly = cached.plus(uncached).times(0.5);
-    return footprint.ifAbove(beyondFarCache, uncached, footprint.ifAbove(farCache, partly, cached));
+    return mixed(footprint, farCache, cached, uncached);
+  }
+
+  /** Of data that is too large for a cache, the share that fits is found there. */
+  private static Quantity mixed(Quantity footprint, Quantity cache, Quantity hit, Quantity miss) {
+    Quantity found = cache.over(footprint).asFigure();
+    return footprint.ifAbove(
+        cache, hit.times(found).plus(miss.times(Quantity.ONE.minus(found))), hit);
   }
 
   /** For each element of a column, whose elements are so many bytes apart in so many. */
   Quantity stridedRead(Quantity stride, Quantity footprint) {
-    Quantity cached = footprint.ifAbove(nearCache, far.times(2), near.times(0.5));
-    return stride.orLess(Quantity.of(LINE)).times(byLevel(footprint, cached, memory.times(1.25)));
+    Quantity cached =
+        footprint.ifAbove(nearCache, far.times(COLUMN_FAR_LINES), near.times(COLUMN_NEAR_LINES));
+    Quantity each =
+        byLevel(footprint.times(DISPLACED_AT_RANDOM), cached, memory.times(COLUMN_MEMORY_LINES));
+    return stride.orLess(Quantity.of(LINE)).times(each);
   }
 
   /** For one element from anywhere in so many bytes. Nothing fetches its line ahead. */
   Quantity randomRead(Quantity footprint) {
-    Quantity cached = footprint.ifAbove(nearCache, far.times(2 * LINE), Quantity.ZERO);
-    return byLevel(footprint, cached, memory.times(4 * LINE));
+    Quantity cached =
+        mixed(footprint, nearCache, Quantity.ZERO, far.times(RANDOM_FAR_LINES * LINE));
+    return byLevel(
+        footprint.times(DISPLACED_AT_RANDOM), cached, memory.times(RANDOM_MEMORY_LINES * LINE));
   }
 
   /** For so many bytes, in so many arrays. */

@@ -4,6 +4,7 @@ import fan.cost.formula.Quantity;
 import fan.plan.Pass;
 import fan.plan.Step;
 import java.util.List;
+import java.util.function.Function;
 
 /** What one kind of machine charges for each piece of a plan. {@link Tally} adds the pieces up. */
 interface Pricing {
@@ -83,4 +84,9 @@ interface Pricing {
   Place placeInside(Pass pass, Place place);
 
   Price ofPass(Sweep sweep, Place place);
+
+  /** A pass that is cut into tasks. The function says how long they take to share so much work. */
+  default Price ofTasks(Sweep sweep, Place place, Function<Quantity, Price> sharing) {
+    return sharing.apply(ofPass(sweep, Place.ELEMENT).cost());
+  }
 }

@@ -38,6 +38,8 @@ final class Processor {
   private static final double ROUNDING_IN_LANES = 10;
   private static final double QUOTIENT_IN_LANES = 6;
   private static final double CONVERSION_IN_LANES = 6;
+  private static final double QUOTIENT_BY_A_LITERAL = 8;
+  private static final double COMPARISON_IN_LANES = 2;
   private static final double PRODUCT_CHECK = 15;
   private static final double CHECKED_SUM = 1.5;
   private static final double CHECKED_SUM_IN_LANES = 7;
@@ -48,12 +50,22 @@ final class Processor {
   /** With so many lanes comes an instruction that multiplies 64-bit Ints. */
   private static final int LANES_THAT_MULTIPLY = 8;
 
-  /** How many times longer a chain of operations takes on vectors than on scalars. */
-  private static final double VECTOR_LATENCY = 1.5;
+  /** How many times longer an operation on Ints takes to give a vector than a scalar. */
+  private static final double VECTOR_LATENCY = 2;
+
+  /** The waits for a mask, and for a quotient by way of Reals, in those for an Int sum. */
+  private static final double MASK_WAITS = 3;
+
+  private static final double QUOTIENT_WAITS = 40;
 
   private static final double TYPICAL_EXPONENT = 16;
-  private static final int REGISTERS = 12;
-  private static final int MOST_VECTORS = 8;
+  private static final int REGISTERS = 16;
+
+  /** How many vectors are under way at once, where each carries little. */
+  static final int MOST_VECTORS = 8;
+
+  /** Likewise in a total, or in a loop with a test. */
+  static final int FEW_VECTORS = 4;
 
   private final Machine machine;
   private final Extents extents;
@@ -86,10 +98,12 @@ final class Processor {
     return simple(place == Place.LANES ? inLanes : place == Place.BYTES ? 1 : onScalars, place);
   }
 
-  Quantity throughputOf(Step.Compute step, Place place) {
+  /** Its last operand may be a {@code literal} that the plan does not show. */
+  Quantity throughputOf(Step.Compute step, Place place, boolean literal) {
     boolean real = step.operandType() == Type.Scalar.REAL;
     boolean checked = step.op().canOverflow(step.operandType());
-    boolean byLiteral = step.operands().stream().anyMatch(each -> each.constant().isPresent());
+    boolean byLiteral =
+        literal || step.operands().stream().anyMatch(each -> each.constant().isPresent());
     Quantity dividing = machine.quantity(Parameter.T_DIVIDE).over(widthOf(place));
     return switch (step.op()) {
       case DIVIDE -> dividing;
@@ -101,13 +115,13 @@ final class Processor {
       case TANH -> circular(1.5, EXP_SERIES, place);
       case POW, ATAN2 -> circular(2, ANGLE_SERIES, place);
       case DIV, MOD -> {
-        if (Long.bitCount(step.operands().getLast().constant().orElse(0)) == 1) {
+        if (isShift(step)) {
           yield simple(1, place);
         }
         if (place.isInLanes()) {
           yield dividing.plus(simple(QUOTIENT_IN_LANES, place));
         }
-        yield byLiteral ? simple(8, place) : machine.quantity(Parameter.T_MOD);
+        yield byLiteral ? simple(QUOTIENT_BY_A_LITERAL, place) : machine.quantity(Parameter.T_MOD);
       }
       case POWER -> powering(step, place);
       case MULTIPLY -> {
@@ -124,11 +138,17 @@ final class Processor {
       case TO_REAL -> simple(2, CONVERSION_IN_LANES, place);
       case MAX, MIN ->
           real ? simple(REAL_EXTREME, REAL_EXTREME_IN_LANES, place) : simple(3, 2, place);
+      case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
+          simple(1, COMPARISON_IN_LANES, place);
       default ->
           checked
               ? simple(CHECKED_SUM, CHECKED_SUM_IN_LANES * (byLiteral ? 0.6 : 1), place)
               : simple(1, place);
     };
+  }
+
+  private static boolean isShift(Step.Compute quotient) {
+    return Long.bitCount(quotient.operands().getLast().constant().orElse(0)) == 1;
   }
 
   /** So many times a sine's time, or so many instructions in lanes. */
@@ -151,56 +171,66 @@ final class Processor {
     return machine.quantity(Parameter.T_MISS).times(share);
   }
 
-  private Quantity latencyOf(Step step) {
+  private Quantity latencyOf(Step step, Place place) {
+    Quantity scalar = machine.quantity(Parameter.T_INT);
+    Quantity whole = scalar.times(place.isInLanes() ? VECTOR_LATENCY : 1);
     if (!(step instanceof Step.Compute compute)) {
-      return machine.quantity(Parameter.T_INT).times(step instanceof Step.Index ? 5 : 1);
+      return step instanceof Step.Index ? scalar.times(5) : whole;
     }
-    Quantity whole = machine.quantity(Parameter.T_INT);
+    if (place == Place.LANES && compute.result().type() == Type.Scalar.BOOL) {
+      return scalar.times(MASK_WAITS);
+    }
     Quantity real = machine.quantity(Parameter.T_REAL);
     boolean isReal = compute.operandType() == Type.Scalar.REAL;
     return switch (compute.op()) {
-      case DIVIDE, SQRT, EXP, LOG, SIN, COS, TAN, TANH, ATAN2, POW, DIV, MOD ->
-          throughputOf(compute, Place.ELEMENT).times(LONG_LATENCY);
-      case MULTIPLY, POWER -> isReal ? real : whole.times(3);
-      case MAX, MIN -> isReal ? real.times(REAL_EXTREME_WAITS) : whole.times(2);
+      case DIV, MOD ->
+          isShift(compute)
+              ? whole
+              : place.isInLanes()
+                  ? scalar.times(QUOTIENT_WAITS)
+                  : throughputOf(compute, place, false).times(LONG_LATENCY);
+      case DIVIDE, SQRT, EXP, LOG, SIN, COS, TAN, TANH, ATAN2, POW ->
+          throughputOf(compute, Place.ELEMENT, false).times(LONG_LATENCY);
+      case MULTIPLY, POWER -> isReal ? real : scalar.times(3);
+      case MAX, MIN -> isReal ? real.times(REAL_EXTREME_WAITS) : scalar.times(2);
       default -> isReal ? real : whole;
     };
   }
 
   /** The wait for each element, where lanes and several vectors at a time share each wait. */
-  Quantity waitingOf(Block round, int carried, Place place) {
-    int vectors =
-        Integer.highestOneBit(Math.clamp(REGISTERS / Math.max(1, carried), 1, MOST_VECTORS));
-    return recurrenceOf(round).over(widthOf(place).times(place.isInLanes() ? vectors : 1));
+  Quantity waitingOf(Block round, Place place, int mostVectors) {
+    int carried = Math.max(1, round.results().size());
+    int vectors = Integer.highestOneBit(Math.clamp(REGISTERS / carried, 1, mostVectors));
+    return recurrenceOf(round, place).over(widthOf(place).times(place.isInLanes() ? vectors : 1));
   }
 
   /** Likewise where each lane has a stretch, and there is one vector of them. */
   Quantity waitingInStretchesOf(Block round) {
-    return recurrenceOf(round).times(VECTOR_LATENCY).over(lanes);
+    return recurrenceOf(round, Place.LANES).over(lanes);
   }
 
   /**
    * How long each round of a block must wait for the round before: the longest chain of operations
    * from one of its first parameters to the result that becomes that parameter.
    */
-  private Quantity recurrenceOf(Block round) {
+  private Quantity recurrenceOf(Block round, Place place) {
     Quantity longest = ZERO;
     for (int carried = 0; carried < round.results().size(); carried++) {
       if (!round.parameters().get(carried).isArray()) {
         Map<Value, Quantity> ready = new HashMap<>(Map.of(round.parameters().get(carried), ZERO));
-        follow(round, ready);
+        follow(round, ready, place);
         longest = longer(longest, ready.getOrDefault(round.results().get(carried), ZERO));
       }
     }
     return longest;
   }
 
-  private void follow(Block block, Map<Value, Quantity> ready) {
+  private void follow(Block block, Map<Value, Quantity> ready, Place place) {
     for (Step step : block.steps()) {
       List<Value> awaited = new ArrayList<>(Steps.operands(step));
       if (step instanceof Step.Choose) {
         for (Block branch : Steps.blocks(step)) {
-          follow(branch, ready);
+          follow(branch, ready, place);
           awaited.addAll(branch.results());
         }
       }
@@ -212,7 +242,7 @@ final class Processor {
         }
       }
       if (start != null) {
-        Quantity end = start.plus(latencyOf(step));
+        Quantity end = start.plus(latencyOf(step, place));
         step.results().forEach(result -> ready.put(result, end));
       }
     }

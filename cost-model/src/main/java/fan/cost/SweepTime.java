@@ -21,49 +21,52 @@ import fan.plan.Block;
 import fan.plan.Grain;
 import fan.plan.Operator;
 import fan.plan.Pass;
+import fan.plan.Schedule;
 import fan.plan.Sink;
 import fan.plan.Stage;
-import fan.plan.Step;
-import fan.plan.Steps;
 import fan.plan.Value;
+import fan.plan.lower.OperatorFacts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * The time of one pass on fork/join. It takes as long as the slowest of three things that overlap:
  * issuing its instructions, waiting for its totals, and moving its bytes.
  *
  * @param depth how many passes are around it
- * @param inPlace whether it stores straight into the array of the pass around it
- * @param fresh whether its array takes fresh memory, at the top of the program
- * @param storedShare how much of each element is stored, as something reads it
+ * @param operations see {@link RoughWork}
+ * @param misses how often scalar code would guess its filters wrong
  */
 record SweepTime(
     Machine machine,
     Extents extents,
     Processor processor,
-    Traffic traffic,
-    Memory memory,
+    SweepBytes bytes,
     Sweep sweep,
     ElementCode code,
     Place inside,
     int depth,
-    boolean inPlace,
-    boolean fresh,
-    double storedShare) {
+    Quantity operations,
+    Quantity misses) {
   /** The share of the shorter of computing and moving bytes that the longer does not hide. */
   private static final double NOT_HIDDEN = 0.45;
 
-  /** And so many of earlier runs' results, which are dead. */
-  private static final double DISPLACED_BY_FRESH = 1.5;
-
-  /** For each byte written, the cache also holds so many of other passes' arrays. */
-  private static final double DISPLACED = 0.5;
-
-  /** A line that is written is read first. */
-  private static final double WRITE_TRAFFIC = 1.2;
-
   private static final double INNER_PASS_INSTRUCTIONS = 70;
+  private static final double INNER_TASKS_INSTRUCTIONS = 1000;
+
+  /** Into the ring between two stages of a pipe, and out again. */
+  private static final double RING_INSTRUCTIONS = 6;
+
+  /** For each component of a total that has no neutral element, and so may be empty. */
+  private static final double EMPTY_TOTAL_INSTRUCTIONS = 2;
+
+  /** For each step of an operator whose Reals are checked on the way. */
+  private static final double WATCHING_INSTRUCTIONS = 3;
+
+  /** Stretches have one vector, whose series nothing runs beside. */
+  private static final double SERIES_ALONE = 1.6;
+
   private static final double NEW_ARRAY_INSTRUCTIONS = 75;
   private static final double MASK_STORE_INSTRUCTIONS = 55;
   private static final double BIN_INSTRUCTIONS = 8;
@@ -75,9 +78,6 @@ record SweepTime(
 
   /** A vector from a window straddles cache lines. */
   private static final double WINDOW_LOAD = 5;
-
-  /** What the compiler takes a loop's trips to be when it decides on threads. */
-  private static final double GUESSED_TRIPS = 64;
 
   /** So many vectors at a time share what lanes read of the data around them. */
   private static final double SHARERS = 4;
@@ -101,25 +101,20 @@ record SweepTime(
     return sweep.pass();
   }
 
-  private List<Value> inputs() {
-    return pass().inputs().stream().map(Pass.Input::array).toList();
-  }
-
   Price at(Place place) {
     Demand demand =
         code.compacts(place) ? filling() : demandOf(pass().stages().size(), true, place);
     if (!place.hasTheMachine()) {
       return Price.of(nested(demand, place));
     }
-    Quantity allocating =
-        place == Place.TOP && fresh ? memory.allocating(reserved(place), arrays()) : ZERO;
+    Quantity allocating = place == Place.TOP ? bytes.allocating(code.compacts(place)) : ZERO;
     Quantity fixed = machine.quantity(T_PASS).plus(allocating);
     Demand before = code.isInBlocks(place) ? firstSweeps(place) : Demand.NONE;
     Price alone = sweeps(before, demand, ONE, place);
     if (!pass().isParallel()) {
       return new Price(fixed.plus(alone.cost()), alone.bound() + ", in order");
     }
-    Quantity work = sweep.count().times(operationsFor(pass()));
+    Quantity work = sweep.count().times(operations);
     Quantity blocks = work.over(Quantity.of(Grain.LEAST_WORK_IN_A_BLOCK)).orGreater(ONE);
     Quantity threads = machine.quantity(P).orLess(blocks.orLess(Quantity.of(Grain.MOST_BLOCKS)));
     threads = code.hasLongPassesInside() ? threads : threads.orLess(sweep.count());
@@ -134,25 +129,17 @@ record SweepTime(
     return new Price(fixed.plus(time), allocating.value() > time.value() ? "allocation" : bound);
   }
 
-  private Quantity read() {
-    return traffic.bytesIn(inputs());
-  }
-
-  private int arrays() {
-    return pass().results().stream().mapToInt(result -> result.type().leaves().size()).sum();
-  }
-
-  private Quantity written() {
-    return traffic.bytesIn(pass().results()).times(storedShare);
-  }
-
-  /** The bytes that it allocates. A filter marks every element, or else makes room for it. */
-  private Quantity reserved(Place place) {
-    if (code.compacts(place)) {
-      return written().plus(sweep.count());
-    }
-    boolean compacts = pass().filters() && pass().sink() instanceof Sink.Store;
-    return compacts ? written().times(sweep.count()).over(sweep.sink().count()) : written();
+  /** See {@link Pricing#ofTasks}. Each task's elements are one thread's sweep. */
+  Price inTasks(Place place, Function<Quantity, Price> sharing) {
+    Demand demand = demandOf(pass().stages().size(), true, Place.ELEMENT);
+    Quantity work = demand.issuing().orGreater(demand.waiting());
+    Price busy = sharing.apply(work);
+    Quantity threads = pass().schedule().alone() ? ONE : machine.quantity(P);
+    Quantity moving = bytes.read().plus(bytes.stored()).times(bytes.timeForEach(threads));
+    Quantity allocating = place == Place.TOP ? bytes.allocating(false) : ZERO;
+    return new Price(
+        overlapped(busy.cost(), moving).plus(allocating),
+        moving.value() > busy.cost().value() ? "memory" : busy.bound());
   }
 
   /**
@@ -160,38 +147,48 @@ record SweepTime(
    * But a filter marks the whole array first.
    */
   private Price sweeps(Demand before, Demand last, Quantity threads, Place place) {
-    Quantity bytes = read().plus(written());
-    Quantity footprint = bytes.plus(written().times(fresh ? DISPLACED_BY_FRESH : DISPLACED));
-    Quantity stored = written().times(WRITE_TRAFFIC);
-    Quantity each = place == Place.TILED_LOOP ? ZERO : memory.streaming(footprint, threads);
-    if (before.issuing().isZero()) {
-      return slowest(last, threads, read().plus(stored).times(each));
+    Quantity read = bytes.read();
+    Quantity stored = bytes.stored();
+    Quantity each = place == Place.TILED_LOOP ? ZERO : bytes.timeForEach(threads);
+    if (last.issuing().isZero() && !before.issuing().isZero()) {
+      return slowest(before, threads, read.times(each));
     }
-    Price first = slowest(before, threads, read().times(each));
+    if (before.issuing().isZero()) {
+      return slowest(last, threads, read.plus(stored).times(each));
+    }
+    Price first = slowest(before, threads, read.times(each));
     Price second =
-        slowest(last, threads, (code.compacts(place) ? read().plus(stored) : stored).times(each));
+        slowest(last, threads, (code.compacts(place) ? read.plus(stored) : stored).times(each));
     String bound = (first.cost().value() > second.cost().value() ? first : second).bound();
     return new Price(first.cost().plus(second.cost()), bound);
   }
 
   private Quantity nested(Demand demand, Place place) {
-    boolean stores = pass().results().stream().anyMatch(Value::isArray) && !inPlace;
+    boolean stores =
+        pass().results().stream().anyMatch(Value::isArray)
+            && bytes.home() != SweepBytes.Home.IN_PLACE;
+    Quantity clearing =
+        bytes.home() == SweepBytes.Home.FRESH
+            ? bytes.reserved(false).times(bytes.memory().allocatingInside())
+            : ZERO;
     Quantity allocating =
         stores && !place.isInLanes()
-            ? processor
-                .simple(NEW_ARRAY_INSTRUCTIONS * arrays(), place)
-                .plus(reserved(place).times(memory.allocatingInside()))
+            ? processor.simple(NEW_ARRAY_INSTRUCTIONS * bytes.arrays(), place).plus(clearing)
             : ZERO;
     if (!ElementCode.isLong(pass())) {
       return demand.issuing().plus(allocating);
     }
-    Quantity bytes = read().plus(written());
+    Quantity all = bytes.read().plus(bytes.written());
     // In lanes, what the elements around it share is read once for all of them.
-    Quantity moved = bytes.over(processor.widthOf(place).times(place.isInLanes() ? SHARERS : 1));
+    Quantity moved = all.over(processor.widthOf(place).times(place.isInLanes() ? SHARERS : 1));
     boolean tiled = depth == 1 && inside.isInLanes() && code.hasLongPassesInside();
-    Quantity moving = tiled ? ZERO : moved.times(memory.streaming(bytes, ONE));
+    Quantity moving = tiled ? ZERO : moved.times(bytes.timeForEachInside());
     return processor
-        .simple(INNER_PASS_INSTRUCTIONS, place)
+        .simple(
+            pass().schedule().makesTasks() && !place.isInLanes()
+                ? INNER_TASKS_INSTRUCTIONS
+                : INNER_PASS_INSTRUCTIONS,
+            place)
         .plus(allocating)
         .plus(
             demand
@@ -218,6 +215,9 @@ record SweepTime(
 
   /** The second sweep of a stored filter does its maps again, an element at a time. */
   private Demand filling() {
+    if (bytes.storedShare() == 0) {
+      return Demand.NONE;
+    }
     List<Load> maps = sweep.stages().subList(0, sweep.stages().size() - 1);
     Quantity again =
         Quantity.sum(maps.stream().map(Load::total).toList()).times(processor.widthOf(inside));
@@ -253,15 +253,37 @@ record SweepTime(
           waiting.orGreater(
               stretches
                   ? processor.waitingInStretchesOf(function)
-                  : processor.waitingOf(function, function.results().size(), inside));
+                  : processor.waitingOf(function, inside, vectorsFor(place)));
+      work.add(sweep.count().times(processor.simple(overheadOf(operator, place), inside)));
     }
     if (stretches) {
       int stored =
           sinks && pass().sink() instanceof Sink.Store ? pass().sink().arguments().size() : 0;
-      int values = traffic.distinctStreamsOf(inputs()).size() + stored;
+      int values = bytes.streams().size() + stored;
       work.add(sweep.count().times(processor.simple(TRANSPOSE_INSTRUCTIONS * values, inside)));
     }
-    return new Demand(byRows(Quantity.sum(work), place), sweep.count().times(waiting));
+    if (pass().schedule().kind() == Schedule.Kind.PIPE) {
+      work.add(sweep.count().times(processor.simple(RING_INSTRUCTIONS * (stages - 1), inside)));
+    }
+    double slower = stretches && code.hasSeriesIn(stages) ? SERIES_ALONE : 1;
+    return new Demand(
+        byRows(Quantity.sum(work), place).times(slower), sweep.count().times(waiting));
+  }
+
+  /** Lanes that begin with this pass have few totals; those around it may have many. */
+  private static int vectorsFor(Place place) {
+    return place.isInLanes() ? Processor.MOST_VECTORS : Processor.FEW_VECTORS;
+  }
+
+  /** The instructions that regrouping adds to each use of an operator. */
+  private double overheadOf(Operator operator, Place place) {
+    OperatorFacts facts = new OperatorFacts(operator.function());
+    if (place.isInLanes() || !pass().isParallel() || facts.hasNeutral()) {
+      return 0;
+    }
+    boolean asks = inside.isInLanes() && !code.runsInStretches(place);
+    return (asks ? EMPTY_TOTAL_INSTRUCTIONS * operator.function().results().size() : 0)
+        + (facts.showsTrouble() ? 0 : WATCHING_INSTRUCTIONS * facts.stepsOnReals());
   }
 
   /** A whole array without windows is one long row, whose ends are not worth counting. */
@@ -274,7 +296,7 @@ record SweepTime(
     }
     Quantity merging =
         pass().sink() instanceof Sink.Reduce reduce
-            ? processor.waitingOf(reduce.operator().function(), 1, Place.ELEMENT)
+            ? processor.waitingOf(reduce.operator().function(), Place.ELEMENT, 1)
             : ZERO;
     return new Rows(
             processor,
@@ -297,13 +319,13 @@ record SweepTime(
     double instructions = ElementCode.isLong(pass()) ? 1 : 0;
     Quantity strided = ZERO;
     int along = pass().domain().sizes().size();
-    for (Traffic.Stream stream : traffic.distinctStreamsOf(inputs())) {
+    for (Traffic.Stream stream : bytes.streams()) {
       if (stream.strides().size() == along) {
         instructions += place == Place.LANES && !ElementCode.isLong(pass()) ? WINDOW_LOAD : 1;
         boolean column = stream.strides().getLast() == Traffic.Stride.FAR;
         if (column && !place.isInLanes() && ElementCode.isLong(pass())) {
           Quantity stride = stream.whole().over(extents.of(pass().domain().sizes().getLast()));
-          strided = strided.plus(memory.stridedRead(stride, stream.whole()));
+          strided = strided.plus(bytes.memory().stridedRead(stride, stream.whole()));
         }
       }
     }
@@ -331,18 +353,17 @@ record SweepTime(
     Quantity work =
         totalOf(new Load(sink.count(), sink.each().plus(processor.simple(instructions, inside))));
     if (code.copiesArrays()) {
-      work = work.plus(written().times(machine.quantity(T_MEMORY)).times(ELEMENT_COPY_TRAFFIC));
+      work =
+          work.plus(bytes.written().times(machine.quantity(T_MEMORY)).times(ELEMENT_COPY_TRAFFIC));
     }
     if (pass().sink() instanceof Sink.Append) {
       // The pieces go into a block's own array, which doubles as it fills, and then into the whole.
-      Quantity bytes = traffic.bytesIn(pass().results());
-      work = work.plus(bytes.times(machine.quantity(T_ALLOC)).times(APPEND_COPIES));
+      work = work.plus(bytes.written().times(machine.quantity(T_ALLOC)).times(APPEND_COPIES));
     }
     if (!pass().filters() || inside.isInLanes()) {
       return work;
     }
-    Quantity surprises = sink.count().orLess(sweep.count().minus(sink.count()));
-    return work.plus(surprises.times(machine.quantity(T_MISS)));
+    return work.plus(misses.times(machine.quantity(T_MISS)));
   }
 
   /** In a long function on windows, a mask is stored a lane at a time. */
@@ -358,27 +379,8 @@ record SweepTime(
         .anyMatch(Value::isArray);
   }
 
-  /** The compiler's rough count for each element, by which it decides on threads. */
-  private Quantity operationsFor(Pass counted) {
-    return operationsInside(counted).plus(Quantity.of(counted.inputs().size() + 1));
-  }
-
-  private Quantity operationsInside(Step outer) {
-    double fixed = 0;
-    Quantity varying = ZERO;
-    for (Block block : Steps.blocks(outer)) {
-      for (Step step : block.steps()) {
-        switch (step) {
-          case Pass inner ->
-              varying = varying.plus(extents.countOf(inner.domain()).times(operationsFor(inner)));
-          case Step.Loop _ -> varying = varying.plus(operationsInside(step).times(GUESSED_TRIPS));
-          case Step.Choose _ -> varying = varying.plus(operationsInside(step));
-          case Step.Call _, Step.Invoke _, Step.Sort _ -> fixed += GUESSED_TRIPS * GUESSED_TRIPS;
-          default -> fixed++;
-        }
-      }
-    }
-    return varying.plus(Quantity.of(fixed));
+  private static Quantity overlapped(Quantity computing, Quantity moving) {
+    return computing.orGreater(moving).plus(computing.orLess(moving).times(NOT_HIDDEN));
   }
 
   private Price slowest(Demand demand, Quantity threads, Quantity moving) {
@@ -387,7 +389,7 @@ record SweepTime(
 
     Quantity computing = issuing.orGreater(waiting);
     Quantity longest = computing.orGreater(moving);
-    Quantity time = longest.plus(computing.orLess(moving).times(NOT_HIDDEN));
+    Quantity time = overlapped(computing, moving);
     if (longest.value() == issuing.value()) {
       return new Price(time, inside.isInLanes() ? "computation in lanes" : "computation");
     }

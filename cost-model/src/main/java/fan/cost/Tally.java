@@ -101,7 +101,7 @@ final class Tally {
     return switch (step) {
       case Pass pass when place.hasTheMachine() && TaskCosts.covers(pass) -> {
         Pricing.Sweep sweep = sweepOf(pass, pricing.placeInside(pass, Place.ELEMENT));
-        yield tasks.ofPass(sweep, pricing.ofPass(sweep, Place.ELEMENT).cost());
+        yield pricing.ofTasks(sweep, place, work -> tasks.ofPass(sweep, work));
       }
       case Step.Call call when call.procedure().dividesAndConquers() ->
           divisions.priceOf(call, place);

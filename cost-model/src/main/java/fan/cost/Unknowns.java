@@ -41,6 +41,7 @@ final class Unknowns {
   private final Sizes sizes;
   private final Program program;
   private final SizeRanks ranks;
+  private final Shares shares;
   private final SortedMap<Symbol, Estimate.Value> values = new TreeMap<>();
   private final Set<Symbol> inputs = new TreeSet<>();
   private final Set<String> names = new TreeSet<>();
@@ -51,6 +52,11 @@ final class Unknowns {
     this.sizes = sizes;
     this.program = program;
     this.ranks = SizeRanks.of(program.header().written());
+    this.shares = new Shares(machine.settings());
+  }
+
+  Shares shares() {
+    return shares;
   }
 
   /** A size from the header, or an Int input. One named like a machine parameter gets a prime. */
@@ -201,6 +207,7 @@ final class Unknowns {
   Set<String> names() {
     Set<String> all = new TreeSet<>(names);
     all.addAll(ranks.inHeader().keySet());
+    shares.asked().keySet().stream().filter(shares::isGiven).forEach(all::add);
     return all;
   }
 

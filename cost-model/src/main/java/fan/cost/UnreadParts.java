@@ -1,5 +1,6 @@
 package fan.cost;
 
+import fan.language.tree.Skeleton;
 import fan.language.tree.Type;
 import fan.plan.Block;
 import fan.plan.Pass;
@@ -18,8 +19,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The components of stored tuples that no projection takes. The compiler does not store them, and
- * drops the arithmetic on Reals that only they need.
+ * The components of stored tuples that no projection takes, and arrays of which only the length is
+ * read. The compiler does not store them, and drops the arithmetic on Reals that only they need.
  */
 final class UnreadParts {
   private final Set<Value> readWhole = new HashSet<>();
@@ -34,7 +35,7 @@ final class UnreadParts {
         step -> {
           if (step instanceof Step.Project view) {
             projected.computeIfAbsent(view.array(), _ -> new HashSet<>()).add(view.component());
-          } else {
+          } else if (!(step instanceof Step.Arrange view && view.skeleton() == Skeleton.LENGTH)) {
             readWhole.addAll(Steps.operands(step));
             Steps.blocks(step).forEach(inner -> readWhole.addAll(inner.results()));
             Procedure called = Steps.procedure(step);
@@ -62,6 +63,9 @@ final class UnreadParts {
     Value array = pass.results().getFirst();
     List<Value> parts = pass.sink().arguments();
     Set<Integer> taken = projected.get(array);
+    if (taken == null && !readWhole.contains(array)) {
+      shares.put(array, 0.0);
+    }
     if (readWhole.contains(array)
         || taken == null
         || !(((Type.Array) array.type()).element() instanceof Type.Tuple tuple)

@@ -26,8 +26,7 @@ public final class CountedRun {
   /** Told of each place in the program that was reached, once for each thread that reached it. */
   @FunctionalInterface
   public interface Listener {
-    /** {@code greatest} is the sum if each amount had been the greatest among its neighbours. */
-    void counted(Span place, Counted what, long times, long sum, long greatest);
+    void counted(Span place, Counted what, Counted.Totals totals);
   }
 
   private static final class Counter {
@@ -36,6 +35,7 @@ public final class CountedRun {
     long sum;
     long greatest;
     long greatestOfGroup;
+    final Guesser guesser = new Guesser();
 
     /** Those before it in its group count for more too, if it is their new greatest. */
     void add(int told, long amount) {
@@ -45,6 +45,22 @@ public final class CountedRun {
       greatest += most + before * (most - greatestOfGroup);
       greatestOfGroup = most;
       sum += amount;
+      guesser.see(amount != 0);
+    }
+  }
+
+  /** A branch predictor: for each recent history of a condition, a count that leans one way. */
+  private static final class Guesser {
+    private static final int HISTORIES = 1 << 10;
+
+    final byte[] leanings = new byte[HISTORIES];
+    int history;
+    long misses;
+
+    void see(boolean held) {
+      misses += leanings[history] > 0 == held ? 0 : 1;
+      leanings[history] = (byte) Math.clamp(leanings[history] + (held ? 1 : -1), -1, 2);
+      history = (2 * history + (held ? 1 : 0)) % HISTORIES;
     }
   }
 
@@ -60,13 +76,12 @@ public final class CountedRun {
     Map<Thread, List<Counter>> counters = new ConcurrentHashMap<>();
     Worker worker = code.launch.worker(threads);
     worker.countWith(
-        (site, what, amount) ->
-            counters
-                .computeIfAbsent(
-                    Thread.currentThread(),
-                    _ -> Stream.generate(Counter::new).limit(sites).toList())
-                .get(site)
-                .add(what, amount));
+        () -> {
+          List<Counter> own =
+              counters.computeIfAbsent(
+                  Thread.currentThread(), _ -> Stream.generate(Counter::new).limit(sites).toList());
+          return (site, what, amount) -> own.get(site).add(what, amount);
+        });
     if (code.attempt(inputs, worker).isEmpty()) {
       return;
     }
@@ -77,9 +92,7 @@ public final class CountedRun {
           listener.counted(
               code.source.sites().get(site).span(),
               Counted.values()[each.what],
-              each.times,
-              each.sum,
-              each.greatest);
+              new Counted.Totals(each.times, each.sum, each.greatest, each.guesser.misses));
         }
       }
     }

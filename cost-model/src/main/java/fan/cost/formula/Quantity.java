@@ -34,7 +34,8 @@ public final class Quantity {
     POWER,
     MAX,
     MIN,
-    CHOICE
+    CHOICE,
+    FIGURE
   }
 
   private final Rule rule;
@@ -91,6 +92,7 @@ public final class Quantity {
       case MAX -> Math.max(x[0].value, x[1].value);
       case MIN -> Math.min(x[0].value, x[1].value);
       case CHOICE -> chosen(x).value;
+      case FIGURE -> Math.rint(100 * x[0].value) / 100;
     };
   }
 
@@ -113,7 +115,7 @@ public final class Quantity {
 
   private Formula derivedFormula(Quantity[] x) {
     return switch (rule) {
-      case CONSTANT, SYMBOL -> Formula.of(value);
+      case CONSTANT, SYMBOL, FIGURE -> Formula.of(value);
       case SUM -> Formula.sum(List.of(x).stream().map(Quantity::formula).toList());
       case DIFFERENCE -> x[0].formula().minus(x[1].formula());
       case PRODUCT -> x[0].formula().times(x[1].formula());
@@ -239,6 +241,14 @@ public final class Quantity {
   public Quantity ifAbove(Quantity limit, Quantity above, Quantity otherwise) {
     Quantity[] x = {this, limit, above, otherwise};
     return isConstant() && limit.isConstant() ? chosen(x) : derive(Rule.CHOICE, x);
+  }
+
+  /**
+   * In hundredths. Like a case, it is a plain number in the formula, and {@link #with} finds it
+   * again.
+   */
+  public Quantity asFigure() {
+    return derive(Rule.FIGURE, this);
   }
 
   /** 0 in place of a negative value. */

@@ -107,9 +107,15 @@ public enum Op {
   SHOW(EFFECT),
   /** The number of a {@link fan.plan.Counted}, amount: tells of that at its site. */
   TELL(EFFECT),
-  /** Closure, count, block size, whether to share, whether to begin them in order: calls it with each block's number and ends. */
+  /**
+   * Closure, count, block size, whether to share, whether to begin them in order: calls it with
+   * each block's number and ends.
+   */
   IN_BLOCKS(EFFECT),
-  /** Likewise, as tasks that may fork in turn. The last operand is their elements' estimates, or nothing. */
+  /**
+   * Likewise, as tasks that may fork in turn. The last operand is their elements' estimates, or
+   * nothing.
+   */
   FORK(EFFECT),
   /** A buffer of closures, count, block size, whether to share, and the length of each queue. */
   PIPE(EFFECT),

@@ -128,7 +128,7 @@ public final class LaneLoop {
     boolean uneven = Stmts.count(vector, Stmt.Repeat.class::isInstance) > 0;
     int wanted;
     if (carried == 0 || (mostCarried(vector) == 0 && statements > LONG_ELEMENT * sharers)) {
- wanted = 2;
+      wanted = 2;
     } else if (uneven) {
       // Each round also waits for its test, which hides a little spilling.
       wanted = Math.min(1 + unit.mostCarried / carried, FEW_COPIES);

@@ -114,7 +114,7 @@ final class LaneMath {
     Atom half = op(Op.SHIFT_RIGHT, biasedTwice, Constant.ONE);
     Atom partly = op(Op.MULTIPLY, series, withExponent(half));
     Atom whole = op(Op.MULTIPLY, partly, withExponent(op(Op.SUBTRACT, biasedTwice, half)));
- return select(vanishes, real(0), whole);
+    return select(vanishes, real(0), whole);
   }
 
   /** What is left of {@code x} after the multiple of {@code log 2} that has been shifted. */

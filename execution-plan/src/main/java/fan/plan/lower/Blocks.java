@@ -1,6 +1,5 @@
 package fan.plan.lower;
 
-import java.util.function.Consumer;
 import fan.plan.Grain;
 import fan.plan.Pass;
 import fan.plan.Stage;
@@ -12,6 +11,7 @@ import fan.plan.kernel.Op;
 import fan.plan.kernel.Stmts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * A parallel pass, cut into blocks by its sizes alone. A scan is chained, as in Yan, Long and
@@ -121,9 +121,13 @@ final class Blocks {
   private Atom inFullStretches(Atom size) {
     int lanes = lowering.routines.unit.lanes;
     Atom few = builder.dividedUp(count, Constant.index(FEWEST_BLOCKS / 2));
-    Atom longer = builder.op(Op.MAX, size, builder.op(Op.MIN, few, Constant.index(LONG_STRETCH * lanes)));
+    Atom longer =
+        builder.op(Op.MAX, size, builder.op(Op.MIN, few, Constant.index(LONG_STRETCH * lanes)));
     Atom unit = Constant.index(VECTORS_IN_A_GROUP * lanes * lanes);
-    return builder.op(Op.ADD, builder.op(Op.MULTIPLY, builder.dividedUp(longer, unit), unit), Constant.index(lanes));
+    return builder.op(
+        Op.ADD,
+        builder.op(Op.MULTIPLY, builder.dividedUp(longer, unit), unit),
+        Constant.index(lanes));
   }
 
   private List<Link> links(Atom blocks) {

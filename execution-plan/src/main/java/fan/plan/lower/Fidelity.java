@@ -8,7 +8,9 @@ public enum Fidelity {
   REGROUPED,
   /** It also fails when any Real total is not finite, as the rules took Reals for real numbers. */
   REWRITTEN,
-  /** As {@link #REGROUPED}, and it tells of trips, calls, lengths and what filters keep. */
+  /**
+   * As {@link #REGROUPED}, and it tells of trips, calls, lengths, conditions and what filters keep.
+   */
   COUNTED,
   /** Scalar, on one thread, and with the counting and the marks of a probe. */
   PROBED;

@@ -76,7 +76,9 @@ final class Lowering {
     if (routines.probes == null) {
       List<Step> steps = block.steps();
       for (int at = 0; at < steps.size(); at++) {
-        if (at + 1 < steps.size() && Conditions.areJoined(steps.get(at), steps.get(at + 1))) {
+        if (at + 1 < steps.size()
+            && routines.fidelity != Fidelity.COUNTED
+            && Conditions.areJoined(steps.get(at), steps.get(at + 1))) {
           Conditions.write(this, (Step.Choose) steps.get(at), (Step.Choose) steps.get(++at));
         } else {
           write(steps.get(at));
@@ -224,6 +226,12 @@ final class Lowering {
   private List<Leaf> choose(Step.Choose choice) {
     Span place = choice.origin().span();
     Atom condition = atomOf(choice.condition());
+    if (routines.fidelity == Fidelity.COUNTED) {
+      count(
+          place,
+          Counted.CONDITION,
+          builder.op(Op.SELECT, condition, Constant.whole(1), Constant.whole(0)));
+    }
     if (condition instanceof Constant) {
       return apply(condition.is(1) ? choice.whenTrue() : choice.whenFalse(), List.of());
     }

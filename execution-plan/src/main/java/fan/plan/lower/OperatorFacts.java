@@ -15,7 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What can be read off an operator's code: its neutral element, and what it does with Reals. */
-final class OperatorFacts {
+public final class OperatorFacts {
   private static final Set<ScalarOp> SUMS_AND_PRODUCTS =
       EnumSet.of(ScalarOp.ADD, ScalarOp.SUBTRACT, ScalarOp.MULTIPLY);
 
@@ -25,8 +25,9 @@ final class OperatorFacts {
   private final Block function;
   private final Set<ScalarOp> onReals = EnumSet.noneOf(ScalarOp.class);
   private boolean straight = true;
+  private int stepsOnReals;
 
-  OperatorFacts(Block function) {
+  public OperatorFacts(Block function) {
     this.function = function;
     this.neutral = neutralOf(function);
     function.forEachStep(
@@ -35,6 +36,7 @@ final class OperatorFacts {
             straight = false;
           } else if (compute.operandType() == Type.Scalar.REAL) {
             onReals.add(compute.op());
+            stepsOnReals++;
           }
         });
   }
@@ -44,12 +46,20 @@ final class OperatorFacts {
     return straight;
   }
 
+  public boolean hasNeutral() {
+    return neutral != null;
+  }
+
+  public int stepsOnReals() {
+    return stepsOnReals;
+  }
+
   boolean computesReals() {
     return onReals.stream().anyMatch(SUMS_AND_PRODUCTS::contains);
   }
 
   /** Whether an infinity or a NaN on the way is sure to show in the total, or does no harm. */
-  boolean showsTrouble() {
+  public boolean showsTrouble() {
     return neutral != null || (straight && SUMS_AND_PRODUCTS.containsAll(onReals));
   }
 

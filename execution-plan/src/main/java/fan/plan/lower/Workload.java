@@ -17,9 +17,9 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** A rough count of a pass's operations, from its sizes alone, by which it is cut into blocks. */
-final class Workload {
+public final class Workload {
   /** Stands for a trip count, a size or the work of a call that is not known ahead. */
-  private static final double UNKNOWN = 64;
+  public static final double UNKNOWN = 64;
 
   private static final int SERIES = 35;
   private static final Set<ScalarOp> BY_SERIES =
@@ -55,14 +55,20 @@ final class Workload {
           case Step.Loop _ ->
               varying = plus(varying, Constant.real(UNKNOWN), of(Steps.blocks(step)));
           case Step.Choose _ -> varying = plus(varying, Constant.real(1), of(Steps.blocks(step)));
-          case Step.Call _, Step.Invoke _, Step.Sort _, Step.Scatter _ ->
-              fixed += UNKNOWN * UNKNOWN;
-          case Step.Extern call -> fixed += call.function().cost().orElse(UNKNOWN * UNKNOWN);
-          default -> fixed++;
+          default -> fixed += ofSimple(step);
         }
       }
     }
     return builder.op(Op.ADD, varying, Constant.real(fixed));
+  }
+
+  /** Of a step that has no steps inside it. */
+  public static double ofSimple(Step step) {
+    return switch (step) {
+      case Step.Call _, Step.Invoke _, Step.Sort _, Step.Scatter _ -> UNKNOWN * UNKNOWN;
+      case Step.Extern call -> call.function().cost().orElse(UNKNOWN * UNKNOWN);
+      default -> 1;
+    };
   }
 
   private Atom plus(Atom sum, Atom times, Atom each) {
@@ -102,11 +108,11 @@ final class Workload {
 
   /** About how many statements the steps inside it take in lanes, where a series is written out. */
   static int lengthOf(Step step) {
-    return count(step, _ -> true)
-        + SERIES
-            * count(
-                step,
-                each -> each instanceof Step.Compute compute && BY_SERIES.contains(compute.op()));
+    return count(step, _ -> true) + SERIES * count(step, Workload::isSeries);
+  }
+
+  public static boolean isSeries(Step step) {
+    return step instanceof Step.Compute compute && BY_SERIES.contains(compute.op());
   }
 
   /** Whether it leaves the routine, or works on whole arrays in a way that lanes cannot follow. */

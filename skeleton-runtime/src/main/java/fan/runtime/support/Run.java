@@ -3,11 +3,12 @@ package fan.runtime.support;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the threads of one run share: where helpers come from, and whether to stop. */
 public final class Run {
-  /** Told of trips, lengths and the like, on any thread. */
+  /** Told of trips, lengths and the like, by one thread. */
   @FunctionalInterface
   public interface Counter {
     void count(int site, int what, long amount);
@@ -19,7 +20,7 @@ public final class Run {
   final Crew crew = new Crew(this);
   @Nullable Tracer tracer;
   double[] cutoffs = {};
-  Counter counter = (_, _, _) -> {};
+  Supplier<Counter> counters = () -> (_, _, _) -> {};
   private final Thread caller = Thread.currentThread();
   private final AtomicReference<@Nullable Throwable> firstFailure = new AtomicReference<>();
   private volatile boolean stopped;

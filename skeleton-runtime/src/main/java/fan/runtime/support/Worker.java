@@ -4,6 +4,7 @@ import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,7 @@ public final class Worker {
   private final Run run;
   private final List<Object> spare = new ArrayList<>();
   private @Nullable Spares results;
+  private Run.@Nullable Counter told;
 
   public Worker(Run run) {
     this.run = run;
@@ -71,12 +73,15 @@ public final class Worker {
   }
 
   /** Before the run starts, if its code counts. */
-  public void countWith(Run.Counter counter) {
-    run.counter = counter;
+  public void countWith(Supplier<Run.Counter> counters) {
+    run.counters = counters;
   }
 
   public void count(int site, int what, long amount) {
-    run.counter.count(site, what, amount);
+    if (told == null) {
+      told = run.counters.get();
+    }
+    told.count(site, what, amount);
   }
 
   public void poll() {

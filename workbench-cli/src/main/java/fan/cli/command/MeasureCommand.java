@@ -18,10 +18,12 @@ import fan.core.measure.Series;
 import fan.core.measure.SeriesCsv;
 import fan.core.measure.SeriesPage;
 import fan.core.run.Runner;
+import fan.cost.Shares;
 import fan.cost.formula.Numbers;
 import fan.language.tree.Header;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -220,7 +222,13 @@ public final class MeasureCommand extends ProgramCommand {
     if (!observed.isEmpty()) {
       String values =
           observed.entrySet().stream()
-              .map(each -> each.getKey() + " = " + Numbers.format(each.getValue()))
+              .sorted(Comparator.comparing(each -> Shares.isNameOfOne(each.getKey())))
+              .map(
+                  each ->
+                      Shares.isNameOfOne(each.getKey())
+                          ? "how the conditions go"
+                          : each.getKey() + " = " + Numbers.format(each.getValue()))
+              .distinct()
               .collect(joining(", "));
       (json ? err() : out()).println("Counted on the inputs, for the predictions: " + values + ".");
     }
