@@ -6,7 +6,9 @@ import fan.core.Workbench;
 import fan.core.data.AtomicFile;
 import fan.cost.formula.Numbers;
 import fan.cost.machine.Machine;
+import fan.cost.machine.MachineFile;
 import fan.cost.machine.Machines;
+import fan.cost.machine.Parameter;
 import fan.language.source.FanException;
 import fan.language.tree.Program;
 import java.io.IOException;
@@ -14,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -34,8 +37,12 @@ public final class AccuracyBenchmark implements Callable<Integer> {
       description = "A case study's or an example's name, or a .fan file; by default, all of them.")
   List<String> names = new ArrayList<>();
 
-  @Option(names = "--machine", paramLabel = "NAME_OR_FILE", description = "What to predict for.")
-  String machineName = Machines.LOCAL;
+  @Option(
+      names = "--machine",
+      paramLabel = "NAME_OR_FILE",
+      description =
+          "What to predict for. By default it calibrates in each round; with --from, `local`.")
+  @Nullable String machineName;
 
   @Option(names = "--save", paramLabel = "FILE", description = "Saves the times as JSON.")
   @Nullable Path save;
@@ -49,7 +56,7 @@ public final class AccuracyBenchmark implements Callable<Integer> {
   @Option(
       names = "--rounds",
       paramLabel = "N",
-      description = "Times everything so often; 3 by default.")
+      description = "Times everything so often, and takes the quickest; 3 by default.")
   int rounds = 3;
 
   @Option(names = "--plot", paramLabel = "FILE", description = "Draws the result as SVG.")
@@ -65,9 +72,12 @@ public final class AccuracyBenchmark implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Machine machine = Machines.named(machineName);
-    System.out.println(machine.description());
-    List<Trial> trials = from == null ? timed(machine) : predictedAgain(from, machine);
+    List<Trial> trials =
+        from == null
+            ? timed()
+            : predictedAgain(
+                List.of(JsonMapper.shared().readValue(from, Trial[].class)),
+                Machines.named(Objects.requireNonNullElse(machineName, Machines.LOCAL)));
     trials.forEach(AccuracyBenchmark::print);
     if (save != null) {
       AtomicFile.write(save, JsonMapper.shared().writeValueAsString(trials));
@@ -99,11 +109,15 @@ public final class AccuracyBenchmark implements Callable<Integer> {
   }
 
   /** A round goes through all the programs, so a busy spell spoils only one of each one's times. */
-  private List<Trial> timed(Machine machine) throws IOException {
+  private List<Trial> timed() throws IOException {
+    Machine machine = machineNow();
     List<Trials> all = new ArrayList<>();
-    subjects().forEach(subject -> all.add(new Trials(workbench, machine, subject)));
+    for (Subject subject : subjects()) {
+      all.add(new Trials(workbench, machine, subject));
+    }
     List<Trial> latest = new ArrayList<>();
     for (int round = 1; round <= rounds; round++) {
+      machine = round == 1 ? machine : quickerOf(machine, machineNow());
       latest.clear();
       for (Trials each : List.copyOf(all)) {
         System.err.printf(Locale.ROOT, "round %d of %d: %s%n", round, rounds, each.name());
@@ -115,11 +129,24 @@ public final class AccuracyBenchmark implements Callable<Integer> {
         }
       }
     }
-    return latest;
+    System.out.println(MachineFile.print(machine));
+    return predictedAgain(latest, machine);
   }
 
-  private List<Trial> predictedAgain(Path file, Machine machine) throws IOException {
-    List<Trial> saved = List.of(JsonMapper.shared().readValue(file, Trial[].class));
+  private Machine machineNow() {
+    return machineName == null ? Workbench.calibrate(_ -> {}) : Machines.named(machineName);
+  }
+
+  /** As for the programs' times, each parameter's quickest round counts. */
+  private static Machine quickerOf(Machine one, Machine other) {
+    Machine quicker = one;
+    for (Parameter each : one.parameters().keySet()) {
+      quicker = quicker.with(each, Math.min(one.get(each), other.get(each)));
+    }
+    return quicker;
+  }
+
+  private List<Trial> predictedAgain(List<Trial> saved, Machine machine) throws IOException {
     List<Trial> again = new ArrayList<>();
     for (Subject subject : subjects()) {
       Program program = workbench.load(subject.source(), Entry.DEFAULT);

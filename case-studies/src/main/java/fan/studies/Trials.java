@@ -7,12 +7,12 @@ import fan.core.Target;
 import fan.core.Workbench;
 import fan.core.run.Runner;
 import fan.core.run.Stopwatch;
-import fan.core.run.Times;
 import fan.cost.machine.Machine;
 import fan.language.tree.Key;
 import fan.language.tree.Program;
 import fan.rewrite.Step;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -46,12 +46,12 @@ final class Trials {
       List<List<Measured>> rounds) {
 
     Trial.Version version(int place) {
-      Measured first = rounds.getFirst().get(place);
-      Times times =
-          Times.of(rounds.stream().map(round -> round.get(place).times().median()).toList());
-      return new Trial.Version(
-          Workbench.scriptOf(derivations.get(place)),
-          new Measured(first.predictedSeconds(), times, first.firstRunSeconds(), List.of()));
+      Measured quickest =
+          rounds.stream()
+              .map(round -> round.get(place))
+              .min(Comparator.comparingDouble(each -> each.times().median()))
+              .orElseThrow();
+      return new Trial.Version(Workbench.scriptOf(derivations.get(place)), quickest);
     }
   }
 
@@ -69,7 +69,7 @@ final class Trials {
   /**
    * Times all of them once more, on newly made inputs.
    *
-   * @return with the median of the rounds so far for each version
+   * @return with each version's quickest round so far, as other work on the computer only adds time
    */
   List<Trial> round() {
     if (lineUps.isEmpty()) {

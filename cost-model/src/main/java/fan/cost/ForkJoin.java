@@ -40,14 +40,18 @@ final class ForkJoin implements Pricing {
   /** What a copy moves, for each of its bytes. */
   private static final double COPY_TRAFFIC = 4;
 
-  private static final double CALL_INSTRUCTIONS = 20;
-  private static final double MASK_INSTRUCTIONS = 4;
-  private static final double JUMP_INSTRUCTIONS = 3;
-  private static final double INDEX_INSTRUCTIONS = 1.5;
-  private static final double BLEND_INSTRUCTIONS = 3;
-  private static final double COMPARE_INSTRUCTIONS = 100;
-  private static final double BRANCH_INSTRUCTIONS = 2;
-  private static final double MISSES_COUNTED = 1;
+  private static final double CALL_INSTRUCTIONS = 14;
+  private static final double MASK_INSTRUCTIONS = 2.5;
+  private static final double JUMP_INSTRUCTIONS = 2;
+  private static final double INDEX_INSTRUCTIONS = 1;
+  private static final double BLEND_INSTRUCTIONS = 1;
+  private static final double COMPARE_INSTRUCTIONS = 70;
+  private static final double BRANCH_INSTRUCTIONS = 1;
+  private static final double MASKED_CHECK_INSTRUCTIONS = 6;
+
+  /** Nothing waits for a store, so several are on their way at once. */
+  private static final double SCATTERED_STORE = 0.7;
+
   private static final double FAR_DEARER = 3;
   private static final double BITS_TO_BYTES = 0.15;
   private static final double BIT_ROW_INSTRUCTIONS = 30;
@@ -56,15 +60,13 @@ final class ForkJoin implements Pricing {
   private static final double WINDOW_INSTRUCTIONS = 5;
 
   /** How often the processor is taken to guess wrong about a condition on data. */
-  private static final double SURPRISES = 0.3;
+  private static final double SURPRISES = 0.4;
 
-  /** Likewise about whether a recursion goes on, and about the end of a loop. */
-  private static final double SURPRISES_IN_A_RECURSION = 0.05;
-
-  private static final double SURPRISES_AT_AN_END = 0.5;
+  /** Likewise about the end of a loop. */
+  private static final double SURPRISES_AT_AN_END = 1;
 
   /** A pass that is the same in all lanes runs once for all the vectors of a group. */
-  private static final double SAME_IN_ALL_LANES = 0.2;
+  private static final double SAME_IN_ALL_LANES = 0.15;
 
   private final Machine machine;
   private final Block main;
@@ -84,6 +86,9 @@ final class ForkJoin implements Pricing {
 
   /** The working sets of the loops around the step, the innermost first, and of the program. */
   private final Deque<Quantity> workingSets = new ArrayDeque<>();
+
+  /** The loops around the step that some lanes leave early, whose checks must then not count. */
+  private int loopsWithMasks;
 
   private record Around(ElementCode code, Place inside, Quantity operations) {}
 
@@ -124,7 +129,7 @@ final class ForkJoin implements Pricing {
         Quantity each =
             processor
                 .simple(2 * INDEX_INSTRUCTIONS, Place.ELEMENT)
-                .plus(memory.randomRead(traffic.bytesIn(scatter.results())));
+                .plus(memory.randomRead(traffic.bytesIn(scatter.results())).times(SCATTERED_STORE));
         Quantity copy = scatter.inPlace() ? ZERO : copying(scatter.result());
         yield new Price(
             extents.countOf(scatter.updates()).times(each).plus(copy), "memory, on one thread");
@@ -151,9 +156,13 @@ final class ForkJoin implements Pricing {
     if (unread.isDropped(step) || (code != null && code.freeResults().contains(step.result()))) {
       return ZERO;
     }
-    return code != null && code.isOnIndices(step)
-        ? processor.simple(2, place)
-        : processor.throughputOf(step, place, code != null && code.hasLiteralDivisor(step));
+    if (code != null && code.isOnIndices(step)) {
+      return processor.simple(2, place);
+    }
+    Quantity time =
+        processor.throughputOf(step, place, code != null && code.hasLiteralDivisor(step));
+    boolean masked = loopsWithMasks > 0 && step.op().canOverflow(step.operandType());
+    return masked ? time.plus(processor.simple(MASKED_CHECK_INSTRUCTIONS, place)) : time;
   }
 
   private Quantity costOf(Step.Index index, Place place) {
@@ -176,7 +185,11 @@ final class ForkJoin implements Pricing {
 
   /** On one thread, with so much other work for each byte. */
   private Quantity moving(Quantity bytes, Quantity work) {
-    return bytes.times(memory.streaming(bytes.times(2), ONE).times(COPY_TRAFFIC).orGreater(work));
+    return bytes.times(
+        memory
+            .streaming(workingSet().orGreater(bytes.times(2)), ONE)
+            .times(COPY_TRAFFIC)
+            .orGreater(work));
   }
 
   /** An output that is a view is stored, an element at a time. */
@@ -239,17 +252,16 @@ final class ForkJoin implements Pricing {
     }
     Quantity counted = unknowns.shares().of(Shares.Kind.MISSED, choice.origin().span());
     if (counted != null) {
-      return counted.times(MISSES_COUNTED);
+      return counted;
     }
-    if (!around.isEmpty() && around.element().code().isRegular(choice)) {
-      return ZERO;
-    }
-    return Quantity.of(ElementCode.calls(choice) ? SURPRISES_IN_A_RECURSION : SURPRISES);
+    boolean regular = !around.isEmpty() && around.element().code().isRegular(choice);
+    return regular || ElementCode.calls(choice) ? ZERO : Quantity.of(SURPRISES);
   }
 
   @Override
   public Place placeInside(Step.Loop loop, Place place) {
     if (!place.hasTheMachine()) {
+      loopsWithMasks += place.isInLanes() && loop.test() != null ? 1 : 0;
       return place;
     }
     workingSets.push(WorkingSet.of(loop.body(), extents, traffic, _ -> false));
@@ -268,6 +280,7 @@ final class ForkJoin implements Pricing {
     int carried = loop.start().size();
     // Lanes that leave a loop early keep their result by blending; in a counted loop none does.
     boolean blends = place.isInLanes() && loop.test() != null;
+    loopsWithMasks -= blends ? 1 : 0;
     Quantity busy =
         work.plus(processor.simple(blends ? BLEND_INSTRUCTIONS * (carried + 1) : 2, place));
     int vectors = blends ? Processor.FEW_VECTORS : Processor.MOST_VECTORS;

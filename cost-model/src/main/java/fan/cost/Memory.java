@@ -15,7 +15,7 @@ import fan.cost.machine.Machine;
 /** What moving bytes takes, by the cache that the data fits in. */
 final class Memory {
   /** Other data, and other programs, take the rest of the last level. */
-  private static final double SHARE_OF_FAR_CACHE = 0.95;
+  private static final double SHARE_OF_FAR_CACHE = 0.75;
 
   /** A table that is read at random also loses its place to what streams past. */
   private static final double DISPLACED_AT_RANDOM = 1.6;
@@ -24,7 +24,7 @@ final class Memory {
   private static final double RANDOM_FAR_LINES = 1.5;
 
   private static final double RANDOM_MEMORY_LINES = 8;
-  private static final double COLUMN_FAR_LINES = 2;
+  private static final double COLUMN_FAR_LINES = 1;
   private static final double COLUMN_NEAR_LINES = 0.5;
   private static final double COLUMN_MEMORY_LINES = 1.25;
 

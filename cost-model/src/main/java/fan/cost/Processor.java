@@ -27,25 +27,28 @@ final class Processor {
   /** The series in lanes, with their waits, in instructions. */
   private static final double EXP_SERIES = 55;
 
-  private static final double LOG_SERIES = 100;
+  private static final double LOG_SERIES = 70;
   private static final double SINE_SERIES = 70;
   private static final double ANGLE_SERIES = 93;
 
   /** The instructions of operations that mind NaNs or check a range. */
   private static final double REAL_EXTREME = 5;
 
-  private static final double REAL_EXTREME_IN_LANES = 8;
-  private static final double ROUNDING_IN_LANES = 10;
-  private static final double QUOTIENT_IN_LANES = 6;
-  private static final double CONVERSION_IN_LANES = 6;
-  private static final double QUOTIENT_BY_A_LITERAL = 8;
-  private static final double COMPARISON_IN_LANES = 2;
-  private static final double PRODUCT_CHECK = 15;
+  private static final double REAL_EXTREME_IN_LANES = 10;
+  private static final double ROUNDING_IN_LANES = 20;
+  private static final double QUOTIENT_IN_LANES = 16;
+  private static final double CONVERSION_IN_LANES = 3;
+  private static final double QUOTIENT_BY_A_LITERAL = 4;
+  private static final double COMPARISON_IN_LANES = 1.2;
+  private static final double LOGIC_IN_LANES = 5;
+  private static final double PRODUCT_CHECK = 20;
   private static final double CHECKED_SUM = 1.5;
-  private static final double CHECKED_SUM_IN_LANES = 7;
+  private static final double CHECKED_SUM_IN_LANES = 3;
 
   /** How many times longer a Real maximum's result takes than a sum's. */
-  private static final double REAL_EXTREME_WAITS = 2;
+  private static final double REAL_EXTREME_WAITS = 1.5;
+
+  private static final double REAL_EXTREME_WAITS_IN_LANES = 3.5;
 
   /** With so many lanes comes an instruction that multiplies 64-bit Ints. */
   private static final int LANES_THAT_MULTIPLY = 8;
@@ -138,6 +141,7 @@ final class Processor {
       case TO_REAL -> simple(2, CONVERSION_IN_LANES, place);
       case MAX, MIN ->
           real ? simple(REAL_EXTREME, REAL_EXTREME_IN_LANES, place) : simple(3, 2, place);
+      case AND, OR, NOT -> simple(1, LOGIC_IN_LANES, place);
       case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
           simple(1, COMPARISON_IN_LANES, place);
       default ->
@@ -192,7 +196,10 @@ final class Processor {
       case DIVIDE, SQRT, EXP, LOG, SIN, COS, TAN, TANH, ATAN2, POW ->
           throughputOf(compute, Place.ELEMENT, false).times(LONG_LATENCY);
       case MULTIPLY, POWER -> isReal ? real : scalar.times(3);
-      case MAX, MIN -> isReal ? real.times(REAL_EXTREME_WAITS) : scalar.times(2);
+      case MAX, MIN ->
+          isReal
+              ? real.times(place.isInLanes() ? REAL_EXTREME_WAITS_IN_LANES : REAL_EXTREME_WAITS)
+              : scalar.times(2);
       default -> isReal ? real : whole;
     };
   }

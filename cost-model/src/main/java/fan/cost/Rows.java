@@ -26,7 +26,7 @@ record Rows(
   private static final double START_INSTRUCTIONS = 60;
 
   /** A total's lanes go through a small array. */
-  private static final double GATHER_INSTRUCTIONS = 150;
+  private static final double GATHER_INSTRUCTIONS = 110;
 
   /** The two ends of a row, each several times as dear for its wrapped indices. */
   private static final double EDGE_ELEMENTS = 11;

@@ -52,14 +52,14 @@ record SweepTime(
   /** The share of the shorter of computing and moving bytes that the longer does not hide. */
   private static final double NOT_HIDDEN = 0.45;
 
-  private static final double INNER_PASS_INSTRUCTIONS = 70;
-  private static final double INNER_TASKS_INSTRUCTIONS = 1000;
+  private static final double INNER_PASS_INSTRUCTIONS = 50;
+  private static final double INNER_TASKS_INSTRUCTIONS = 8000;
 
   /** Into the ring between two stages of a pipe, and out again. */
   private static final double RING_INSTRUCTIONS = 6;
 
   /** For each component of a total that has no neutral element, and so may be empty. */
-  private static final double EMPTY_TOTAL_INSTRUCTIONS = 2;
+  private static final double EMPTY_TOTAL_INSTRUCTIONS = 16;
 
   /** For each step of an operator whose Reals are checked on the way. */
   private static final double WATCHING_INSTRUCTIONS = 3;
@@ -68,25 +68,25 @@ record SweepTime(
   private static final double SERIES_ALONE = 1.6;
 
   private static final double NEW_ARRAY_INSTRUCTIONS = 75;
-  private static final double MASK_STORE_INSTRUCTIONS = 55;
+  private static final double MASK_STORE_INSTRUCTIONS = 150;
   private static final double BIN_INSTRUCTIONS = 8;
-  private static final double BATCHED_BIN_INSTRUCTIONS = 6;
+  private static final double BATCHED_BIN_INSTRUCTIONS = 4.5;
   private static final double TILE = 14;
   private static final double APPEND_COPIES = 4;
-  private static final double ELEMENT_COPY_TRAFFIC = 10;
+  private static final double ELEMENT_COPY_TRAFFIC = 5;
   private static final double APPEND_INSTRUCTIONS = 30;
 
   /** A vector from a window straddles cache lines. */
-  private static final double WINDOW_LOAD = 5;
+  private static final double WINDOW_LOAD = 2.5;
 
   /** So many vectors at a time share what lanes read of the data around them. */
   private static final double SHARERS = 4;
 
   /** For each vector that goes into or comes out of the order of the stretches. */
-  private static final double TRANSPOSE_INSTRUCTIONS = 5;
+  private static final double TRANSPOSE_INSTRUCTIONS = 9;
 
   /** For each element of a stored filter: to mark and count it, and later to move past it. */
-  private static final double MARK_INSTRUCTIONS = 4;
+  private static final double MARK_INSTRUCTIONS = 3;
 
   /** What limits a sweep on one thread. */
   private record Demand(Quantity issuing, Quantity waiting) {

@@ -3,6 +3,7 @@ package fan.cost;
 import static fan.cost.formula.Quantity.ZERO;
 
 import fan.cost.formula.Quantity;
+import fan.language.tree.Skeleton;
 import fan.plan.Block;
 import fan.plan.Pass;
 import fan.plan.Sink;
@@ -62,6 +63,8 @@ final class WorkingSet {
         Steps.blocks(step).forEach(this::visit);
       } else if (step instanceof Pass pass && pass.sink() instanceof Sink.Store) {
         store(pass.results().getFirst());
+      } else if (step instanceof Step.Arrange view && view.skeleton() == Skeleton.APPEND) {
+        store(view.result());
       }
       made.addAll(step.results());
     }

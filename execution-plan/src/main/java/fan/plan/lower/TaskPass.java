@@ -67,7 +67,10 @@ final class TaskPass {
     Atom large =
         parts || !lowering.routines.lanes
             ? Constant.FALSE
-            : builder.op(Op.OR, lowering.setting.large(), builder.op(Op.LESS_OR_EQUAL, Constant.real(Grain.WORK_FOR_LANES), work));
+            : builder.op(
+                Op.OR,
+                lowering.setting.large(),
+                builder.op(Op.LESS_OR_EQUAL, Constant.real(Grain.WORK_FOR_LANES), work));
     Lowering inside = lowering.inner(lowering.setting.alone().largeIf(large).with(null, 1));
     Atom size = sizeFor(each);
     Atom wanted =
