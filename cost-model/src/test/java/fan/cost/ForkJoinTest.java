@@ -1,5 +1,6 @@
 package fan.cost;
 
+import fan.cost.machine.Parameter;
 import static fan.cost.Costs.LAWS;
 import static fan.cost.Costs.model;
 import static fan.cost.Costs.program;
@@ -123,6 +124,56 @@ class ForkJoinTest {
         .contains("t_miss");
     assertThat(model.estimate(program("Array n Real", body.formatted("i"))).total().toString())
         .doesNotContain("t_miss");
+  }
+
+  @Test
+  void dataOutgrowsTheSharedCacheByDegrees() {
+    Program sum = program("Int", "r = reduce (+) x;");
+    double first = model(LAPTOP, 1e6).predict(sum) / 1e6;
+    double last = first;
+    for (double n = 1e6; n < 1e8; n *= 1.05) {
+      double each = model(LAPTOP, n).predict(sum) / n;
+      assertThat(each / last).isBetween(0.95, 1.3);
+      last = each;
+    }
+    assertThat(last).isGreaterThan(2 * first);
+  }
+
+  @Test
+  void otherPassesTakeTheirShareOfTheCache() {
+    CostModel model = model(LAPTOP, LAPTOP.get(Parameter.FAR_CACHE) / 2 / Long.BYTES);
+    Estimate alone = model.estimate(program("Int", "r = reduce (+) x;"));
+    Estimate beside = model.estimate(program("Int", "a = reduce (+) x; r = a + reduce (+) y;"));
+    assertThat(alone.total().toString()).doesNotContain("t_bus");
+    assertThat(beside.equations().getFirst().cost().toString()).contains("t_bus", "t_far");
+  }
+
+  @Test
+  void aFilterWhoseLengthAloneIsReadStoresNothing() {
+    CostModel model = model(LAPTOP, 1e7);
+    assertThat(model.predict(program("Int", "r = length (filter (> 2) x);")))
+        .isLessThan(0.6 * model.predict(program("Int", "r = (filter (> 2) x)[0];")));
+  }
+
+  @Test
+  void aFarmMovesItsBytesToo() {
+    String body = "r = farm (fold (+) 0) (split 1000 x);";
+    assertThat(boundOf("Array 1000 Int", body, 1e8)).isEqualTo("memory");
+  }
+
+  @Test
+  void theNumberOfARowIsTheSameInAllLanes() {
+    String body = "r = map# (\\(i, j) v -> v * v + x[i] * y[j]) (copy (n, n) 3);";
+    assertThat(boundOf("Array (n, n) Int", body, 100)).contains("in lanes");
+  }
+
+  @Test
+  void aCountedConditionTakesThePlaceOfTheGuess() {
+    Program program = program("Array n Real", "r = map (\\v -> if v < 9 then pow (real v) 0.3 else 0) x;");
+    Machine steady = LAPTOP.with("missed_2_18", 0);
+    double always = model(steady.with("held_2_18", 1), 1e5).predict(program);
+    assertThat(model(steady.with("held_2_18", 0), 1e5).predict(program)).isLessThan(always / 4);
+    assertThat(model(LAPTOP.with("held_2_18", 1), 1e5).predict(program)).isGreaterThan(always);
   }
 
   @Test

@@ -94,6 +94,20 @@ class ExecutableTest {
 
   @ParameterizedTest
   @Timeout(60)
+  @ValueSource(ints = {2, 3, 7})
+  void anErrorIsFoundWhenEveryLaterShareBeginsWithAnEndlessLoop(int threads) {
+    Trial trial =
+        new Trial(
+            """
+            p (in n : Int, out r : Int) r = reduce (+) (map element (iota n));
+            where element i = if i == n div 5 then 1 div 0 else loopwhile (> n div 4) abs i;
+            """);
+    assertThatThrownBy(() -> trial.executable.run(trial.inputs("{\"n\": 100000}"), threads))
+        .hasMessageContaining("division by zero");
+  }
+
+  @ParameterizedTest
+  @Timeout(60)
   @ValueSource(
       strings = {
         "r = reduce (+) (map spin (delay (map (\\i -> 100 div (5 - i)) (iota n))));",

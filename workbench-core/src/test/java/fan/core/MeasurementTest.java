@@ -1,5 +1,7 @@
 package fan.core;
 
+import java.util.TreeMap;
+import fan.cost.Shares;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
@@ -20,6 +22,43 @@ class MeasurementTest {
     return new Measurement(WORKBENCH, program, new Inputs(program.header()), target);
   }
 
+  /** Without the shares of its conditions. */
+  private static Map<String, Double> namesCountedIn(String body, long n) {
+    Map<String, Double> counted = new TreeMap<>(of(body, n).observed());
+    counted.keySet().removeIf(Shares::isNameOfOne);
+    return counted;
+  }
+
+  @Test
+  void aConditionIsMissedOnlyWhereItHasNoPattern() {
+    String body =
+        """
+        r = fold (\\s v -> if %s < 1 then s div 2 - v else s + 1) 0 (iota n);
+        where noise v = let a = word v * 0x9E3779B97F4A7C15 in int (shr (bxor a (shr a 29) * a) 62);
+        """;
+    Map<String, Double> patterned = of(body.formatted("v mod 4"), 1_000_000).observed();
+    assertThat(patterned).containsEntry("held_2_19", 0.25);
+    assertThat(patterned.get("missed_2_19")).isLessThan(0.001);
+    Map<String, Double> random = of(body.formatted("noise v"), 1_000_000).observed();
+    assertThat(random.get("held_2_19")).isBetween(0.24, 0.26);
+    assertThat(random.get("missed_2_19")).isBetween(0.23, 0.33);
+  }
+
+  @Test
+  void aRecursionThatStopsShortOfItsBoundHasThatShareCounted() {
+    String body =
+        """
+        r = reduce (+) (map (\\v -> seek (v * v) 99) (iota n));
+        where seek v k = if k <= 0 or v + k == 90 then k else seek v (k - 1);
+        """;
+    assertThat(of(body, 1).observed())
+        .anySatisfy(
+            (name, share) -> {
+              assertThat(name).startsWith("reached_3_");
+              assertThat(share).isEqualTo(0.1);
+            });
+  }
+
   @Test
   void tripsAreCountedOnAllTheInputs() {
     String body =
@@ -36,14 +75,14 @@ class MeasurementTest {
   void oneLongLoopKeepsItsNeighboursWaiting() {
     String body =
         "r = reduce (+) (map (\\i -> loopwhile (< (if i mod 8 == 0 then 80 else 0)) (+ 1) 0) (iota n));";
-    assertThat(of(body, 240).observed())
+    assertThat(namesCountedIn(body, 240))
         .containsExactly(entry("trips_r", 10.0), entry("uneven_r", 8.0));
   }
 
   @Test
   void yieldsAndLengthsAreCounted() {
     String body = "kept = filter (< 4) (iota n); r = length (expand (\\v -> copy v 1) kept);";
-    assertThat(of(body, 16).observed())
+    assertThat(namesCountedIn(body, 16))
         .containsExactly(entry("size_r", 1.5), entry("yield_kept", 0.25));
   }
 
@@ -56,7 +95,7 @@ class MeasurementTest {
   void aRecursionWithNoBoundHasItsCallsCounted() {
     String body =
         "r = reduce (+) (map (gcd 6) (iota n)); where gcd a b = if b == 0 then a else gcd b (a mod b);";
-    assertThat(of(body, 4).observed()).containsExactly(entry("calls_gcd", 1.75));
+    assertThat(namesCountedIn(body, 4)).containsExactly(entry("calls_gcd", 1.75));
   }
 
   @Test
@@ -68,7 +107,7 @@ class MeasurementTest {
         outer k = if k == 0 then 0 else inner (k - 1) 2;
         inner k j = if j == 0 then outer k else 1 + inner k (j - 1);
       """;
-    assertThat(of(body, 4).observed()).containsExactly(entry("calls_outer", 2.5));
+    assertThat(namesCountedIn(body, 4)).containsExactly(entry("calls_outer", 2.5));
   }
 
   @Test
@@ -94,7 +133,7 @@ class MeasurementTest {
         down k = if k <= 0 then 0 else 1 + down (k - 1);
         between a b = if a >= b then 0 else a + between (a + 1) b;
       """;
-    assertThat(of(body, 4).observed())
+    assertThat(namesCountedIn(body, 4))
         .containsExactly(entry("arg_between", 7.0), entry("arg_down", 3.5));
   }
 
