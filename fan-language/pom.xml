@@ -27,6 +27,7 @@
     <dependency>
       <groupId>tools.aqua</groupId>
       <artifactId>z3-turnkey</artifactId>
+      <!-- Version 5 needs glibc 2.38, which Debian 12 lacks. -->
       <version>4.14.1</version>
     </dependency>
   </dependencies>

@@ -31,7 +31,7 @@ find_jdk() {
 }
 
 maven() {
-  command -v mvn >/dev/null || die "building needs Maven 3.8 or later; install it and put mvn on the PATH."
+  command -v mvn >/dev/null || die "building needs Maven 3.10 or later; install it and put mvn on the PATH."
   # Maven's own libraries would draw warnings from a JDK 25.
   MAVEN_OPTS="--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
     -XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${MAVEN_OPTS:-}" \

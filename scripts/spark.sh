@@ -50,7 +50,7 @@ fetch_spark() {
   </dependencies>
 </project>
 POM
-  if (cd "$draft" && maven --quiet org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies \
+  if (cd "$draft" && maven --quiet org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy-dependencies \
     -DoutputDirectory=jars) >"$draft/log" 2>&1 </dev/null; then
     [[ -d $spark_jars ]] || mv "$draft/jars" "$spark_jars"
   else

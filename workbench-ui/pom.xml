@@ -28,7 +28,7 @@
     <dependency>
       <groupId>org.openjfx</groupId>
       <artifactId>javafx-controls</artifactId>
-      <version>26.0.2</version>
+      <version>27.0.1.1</version>
     </dependency>
     <dependency>
       <groupId>org.fxmisc.richtext</groupId>
@@ -64,7 +64,7 @@
     <dependency>
       <groupId>org.eclipse.xtext</groupId>
       <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
-      <version>2.42.0</version>
+      <version>2.45.0</version>
     </dependency>
     <dependency>
       <groupId>io.github.java-diff-utils</groupId>

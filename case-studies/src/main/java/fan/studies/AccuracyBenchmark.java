@@ -99,12 +99,11 @@ public final class AccuracyBenchmark implements Callable<Integer> {
     return names.isEmpty()
         ? known
         : names.stream()
-            .map(
-                name ->
-                    known.stream()
-                        .filter(subject -> subject.name().equals(name))
-                        .findFirst()
-                        .orElseGet(() -> Subject.read(Path.of(name))))
+            .map(name ->
+                known.stream()
+                    .filter(subject -> subject.name().equals(name))
+                    .findFirst()
+                    .orElseGet(() -> Subject.read(Path.of(name))))
             .toList();
   }
 

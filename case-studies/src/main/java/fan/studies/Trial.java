@@ -40,14 +40,13 @@ record Trial(
     Target target = new Target(machine.with(counted), sizes);
     List<Version> again =
         versions.stream()
-            .map(
-                each -> {
-                  Source script = new Source(program + ".script", each.script());
-                  Program version =
-                      Workbench.after(original, workbench.script(original, script, () -> target));
-                  return new Version(
-                      each.script(), beside(workbench.cost(version, target), each.measured()));
-                })
+            .map(each -> {
+              Source script = new Source(program + ".script", each.script());
+              Program version =
+                  Workbench.after(original, workbench.script(original, script, () -> target));
+              return new Version(
+                  each.script(), beside(workbench.cost(version, target), each.measured()));
+            })
             .toList();
     return new Trial(program, sizes, counted, again, changes, chosen);
   }

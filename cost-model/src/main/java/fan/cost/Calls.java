@@ -177,9 +177,8 @@ final class Calls {
       return unknowns.ofAllCalls(
           visit.procedure,
           part ->
-              work.substitute(
-                  symbol ->
-                      isResized(symbol, visit) ? Quantity.of(symbol, NOMINAL).times(part) : null),
+              work.substitute(symbol ->
+                  isResized(symbol, visit) ? Quantity.of(symbol, NOMINAL).times(part) : null),
           visit.callsBack);
     }
     callCounts.computeIfAbsent(

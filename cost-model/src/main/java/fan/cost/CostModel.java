@@ -83,17 +83,14 @@ public record CostModel(Machine machine, Sizes sizes, Laws laws) {
     }
     sizes
         .values()
-        .forEach(
-            (name, value) -> {
-              if (!ofProgram.contains(name)) {
-                faults.add(
-                    "`%s` has no size `%s`%s"
-                        .formatted(program.name(), name, help(name, ofProgram)));
-              } else if (value < 0 && unknowns.isSize(name)) {
-                faults.add(
-                    "the size `" + name + "` must be 0 or more, not " + Numbers.format(value));
-              }
-            });
+        .forEach((name, value) -> {
+          if (!ofProgram.contains(name)) {
+            faults.add(
+                "`%s` has no size `%s`%s".formatted(program.name(), name, help(name, ofProgram)));
+          } else if (value < 0 && unknowns.isSize(name)) {
+            faults.add("the size `" + name + "` must be 0 or more, not " + Numbers.format(value));
+          }
+        });
     for (Estimate.Value each : unknowns.values()) {
       if (each.symbol().kind() == Symbol.Kind.YIELD && each.value() > 1) {
         faults.add("`" + each.symbol() + "` is the share that a filter keeps, from 0 to 1");

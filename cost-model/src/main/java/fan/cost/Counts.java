@@ -57,16 +57,15 @@ public final class Counts {
   /** The mean for each name that was open, and whose place was reached. */
   public SortedMap<String, Double> means() {
     Map<Symbol, Ratio> ratios = new HashMap<>();
-    places.forEach(
-        (place, countable) -> {
-          List<Symbol> names = countable.names();
-          List<Ratio> found = ratiosAt(place, countable);
-          for (int each = 0; each < names.size(); each++) {
-            if (open.contains(names.get(each)) && found.get(each).below() > 0) {
-              ratios.merge(names.get(each), found.get(each), Ratio::plus);
-            }
-          }
-        });
+    places.forEach((place, countable) -> {
+      List<Symbol> names = countable.names();
+      List<Ratio> found = ratiosAt(place, countable);
+      for (int each = 0; each < names.size(); each++) {
+        if (open.contains(names.get(each)) && found.get(each).below() > 0) {
+          ratios.merge(names.get(each), found.get(each), Ratio::plus);
+        }
+      }
+    });
     SortedMap<String, Double> means = new TreeMap<>();
     ratios.forEach((symbol, ratio) -> means.put(symbol.name(), ratio.above() / ratio.below()));
     addShares(means);
@@ -82,13 +81,12 @@ public final class Counts {
     double unlearnt = misses / (misses + MISSES_LEARNT);
     shares
         .asked()
-        .forEach(
-            (name, share) -> {
-              Ratio ratio = ratioOf(share, unlearnt);
-              if (!shares.isGiven(name) && ratio.below() > 0) {
-                means.put(name, Numbers.rounded(ratio.above() / ratio.below()));
-              }
-            });
+        .forEach((name, share) -> {
+          Ratio ratio = ratioOf(share, unlearnt);
+          if (!shares.isGiven(name) && ratio.below() > 0) {
+            means.put(name, Numbers.rounded(ratio.above() / ratio.below()));
+          }
+        });
   }
 
   private Ratio ratioOf(Shares.Asked share, double unlearnt) {

@@ -217,10 +217,9 @@ final class Divisions {
       List<Step> steps = new ArrayList<>();
       Planner.withProcedures(body).forEachStep(steps::add);
       return steps.stream()
-          .anyMatch(
-              step ->
-                  step instanceof Step.Extern extern
-                      && extern.arguments().stream().anyMatch(Value::isArray));
+          .anyMatch(step ->
+              step instanceof Step.Extern extern
+                  && extern.arguments().stream().anyMatch(Value::isArray));
     }
 
     /**
@@ -266,10 +265,9 @@ final class Divisions {
       boolean filtered = false;
       for (Map<Symbol, @Nullable Quantity> part : parts) {
         if (measure.symbols().keySet().stream()
-            .anyMatch(
-                symbol ->
-                    whole.containsKey(symbol)
-                        && (whole.get(symbol) == null || part.get(symbol) == null))) {
+            .anyMatch(symbol ->
+                whole.containsKey(symbol)
+                    && (whole.get(symbol) == null || part.get(symbol) == null))) {
           return List.of();
         }
         double share = growthOf(measure.substitute(part::get)) / growthOf(measure);
@@ -292,16 +290,15 @@ final class Divisions {
 
     /** For the whole problem, with the parameters that its parts change multiplied by a factor. */
     private Quantity scaled(Quantity quantity, Quantity factor) {
-      return quantity.substitute(
-          symbol -> {
-            if (!whole.containsKey(symbol)) {
-              return null;
-            }
-            Quantity given = whole.get(symbol);
-            return given == null
-                ? unknowns.argumentOf(call.procedure().name())
-                : isKept(symbol) ? given : given.times(factor);
-          });
+      return quantity.substitute(symbol -> {
+        if (!whole.containsKey(symbol)) {
+          return null;
+        }
+        Quantity given = whole.get(symbol);
+        return given == null
+            ? unknowns.argumentOf(call.procedure().name())
+            : isKept(symbol) ? given : given.times(factor);
+      });
     }
 
     private boolean isKept(Symbol parameter) {

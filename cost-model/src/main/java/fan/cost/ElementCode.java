@@ -225,18 +225,15 @@ final class ElementCode {
     return steps.size() > MOST_WITHOUT_A_BRANCH
         || choice.results().stream().anyMatch(result -> result.type() == Type.Scalar.REAL)
         || steps.stream()
-            .anyMatch(
-                step ->
-                    !(step instanceof Step.Compute each)
-                        || each.op().canOverflow(each.operandType()));
+            .anyMatch(step ->
+                !(step instanceof Step.Compute each) || each.op().canOverflow(each.operandType()));
   }
 
   /** Whether a procedure is called in one of its branches. */
   static boolean calls(Step.Choose choice) {
     return stepsIn(choice).stream()
-        .anyMatch(
-            step ->
-                step instanceof Step.Call || (step instanceof Step.Choose inner && calls(inner)));
+        .anyMatch(step ->
+            step instanceof Step.Call || (step instanceof Step.Choose inner && calls(inner)));
   }
 
   private static List<Step> stepsIn(Step outer) {
@@ -271,11 +268,10 @@ final class ElementCode {
     return pass.sink() instanceof Sink.Store(List<Value> element)
         && element.stream().anyMatch(Value::isArray)
         && stepsIn(pass).stream()
-            .noneMatch(
-                step ->
-                    step instanceof Pass inner
-                        && inner.sink() instanceof Sink.Store
-                        && storesInPlace(inner));
+            .noneMatch(step ->
+                step instanceof Pass inner
+                    && inner.sink() instanceof Sink.Store
+                    && storesInPlace(inner));
   }
 
   /** Whether it is arithmetic on indices, whose ranges spare it any check. */

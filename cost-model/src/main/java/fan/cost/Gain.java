@@ -51,14 +51,13 @@ public record Gain(Quantity before, Quantity after) {
     List<BreakEven> found = new ArrayList<>();
     saved()
         .symbols()
-        .forEach(
-            (symbol, now) -> {
-              if (symbol.equals(Parameter.P.symbol())) {
-                nearestTurn(symbol, now, MOST_PROCESSORS).ifPresent(found::add);
-              } else if (symbol.kind() == Symbol.Kind.SIZE || symbol.kind() == Symbol.Kind.TRIPS) {
-                nearestTurn(symbol, now, LARGEST_SIZE).ifPresent(found::add);
-              }
-            });
+        .forEach((symbol, now) -> {
+          if (symbol.equals(Parameter.P.symbol())) {
+            nearestTurn(symbol, now, MOST_PROCESSORS).ifPresent(found::add);
+          } else if (symbol.kind() == Symbol.Kind.SIZE || symbol.kind() == Symbol.Kind.TRIPS) {
+            nearestTurn(symbol, now, LARGEST_SIZE).ifPresent(found::add);
+          }
+        });
     return found;
   }
 

@@ -140,13 +140,10 @@ final class Recurrence {
   private Quantity workAfter(Quantity depth) {
     Map<Symbol, Quantity> moved = new HashMap<>();
     work.symbols()
-        .forEach(
-            (parameter, value) ->
-                moveOf(parameter)
-                    .ifPresent(
-                        move ->
-                            moved.put(
-                                parameter, Quantity.of(parameter, value).plus(depth.times(move)))));
+        .forEach((parameter, value) ->
+            moveOf(parameter)
+                .ifPresent(move ->
+                    moved.put(parameter, Quantity.of(parameter, value).plus(depth.times(move)))));
     return work.substitute(moved::get);
   }
 

@@ -100,16 +100,15 @@ final class SizeFlow {
   /** The share of a pass's elements that get past a delayed filter, and any delayed before it. */
   private Quantity yieldUpTo(Expr filter) {
     if (yields.isEmpty()) {
-      plan.forEachStep(
-          step -> {
-            Quantity kept = Quantity.ONE;
-            for (Stage stage : step instanceof Pass pass ? pass.stages() : List.<Stage>of()) {
-              if (stage instanceof Stage.Filter) {
-                kept = kept.times(unknowns.yieldOf(stage.origin().span()));
-                yields.put(stage.origin().expr(), kept);
-              }
-            }
-          });
+      plan.forEachStep(step -> {
+        Quantity kept = Quantity.ONE;
+        for (Stage stage : step instanceof Pass pass ? pass.stages() : List.<Stage>of()) {
+          if (stage instanceof Stage.Filter) {
+            kept = kept.times(unknowns.yieldOf(stage.origin().span()));
+            yields.put(stage.origin().expr(), kept);
+          }
+        }
+      });
     }
     return yields.getOrDefault(filter, Quantity.ONE);
   }

@@ -12,13 +12,12 @@ public record Sizes(Map<String, Double> values) {
 
   /** Throws a {@link FanException} if a value is not a whole number. */
   public Sizes {
-    values.forEach(
-        (name, value) -> {
-          if (!Double.isFinite(value) || value != Math.rint(value)) {
-            throw new FanException(
-                null, "`" + name + "` must be a whole number, not " + Numbers.format(value));
-          }
-        });
+    values.forEach((name, value) -> {
+      if (!Double.isFinite(value) || value != Math.rint(value)) {
+        throw new FanException(
+            null, "`" + name + "` must be a whole number, not " + Numbers.format(value));
+      }
+    });
     values = Collections.unmodifiableMap(new TreeMap<>(values));
   }
 

@@ -278,12 +278,11 @@ final class Tally {
   /** A lazy value is charged once, where its cell is made, as though it were always needed. */
   private Quantity costOfFilling(Value cell, Place place) {
     List<Procedure> fillers = new ArrayList<>();
-    plan.forEachStep(
-        step -> {
-          if (step instanceof Step.Force force && force.cell().equals(cell)) {
-            fillers.add(force.procedure());
-          }
-        });
+    plan.forEachStep(step -> {
+      if (step instanceof Step.Force force && force.cell().equals(cell)) {
+        fillers.add(force.procedure());
+      }
+    });
     return fillers.isEmpty() ? Quantity.ZERO : costOf(fillers.getFirst().body(), place);
   }
 

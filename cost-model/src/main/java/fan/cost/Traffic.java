@@ -122,10 +122,8 @@ final class Traffic {
       case SLICE -> {
         Quantity share = extents.countOf(result).over(extents.countOf(last));
         yield moved(view, last, axes -> axes).stream()
-            .map(
-                each ->
-                    new Stream(
-                        each.buffer(), each.bytes().times(share), each.whole(), each.strides()))
+            .map(each ->
+                new Stream(each.buffer(), each.bytes().times(share), each.whole(), each.strides()))
             .toList();
       }
       default -> streamsOf(last);
@@ -178,13 +176,12 @@ final class Traffic {
 
   private List<Stream> unstored(Value value) {
     return streamsOf(value).stream()
-        .map(
-            each ->
-                new Stream(
-                    each.buffer(),
-                    Quantity.ZERO,
-                    Quantity.ZERO,
-                    Collections.nCopies(each.strides().size(), Stride.NONE)))
+        .map(each ->
+            new Stream(
+                each.buffer(),
+                Quantity.ZERO,
+                Quantity.ZERO,
+                Collections.nCopies(each.strides().size(), Stride.NONE)))
         .toList();
   }
 

@@ -31,22 +31,21 @@ final class UnreadParts {
   UnreadParts(Plan plan) {
     readWhole.addAll(plan.main().results());
     List<Pass> passes = new ArrayList<>();
-    plan.forEachStep(
-        step -> {
-          if (step instanceof Step.Project view) {
-            projected.computeIfAbsent(view.array(), _ -> new HashSet<>()).add(view.component());
-          } else if (!(step instanceof Step.Arrange view && view.skeleton() == Skeleton.LENGTH)) {
-            readWhole.addAll(Steps.operands(step));
-            Steps.blocks(step).forEach(inner -> readWhole.addAll(inner.results()));
-            Procedure called = Steps.procedure(step);
-            if (called != null) {
-              readWhole.addAll(called.body().results());
-            }
-          }
-          if (step instanceof Pass pass && pass.sink() instanceof Sink.Store) {
-            passes.add(pass);
-          }
-        });
+    plan.forEachStep(step -> {
+      if (step instanceof Step.Project view) {
+        projected.computeIfAbsent(view.array(), _ -> new HashSet<>()).add(view.component());
+      } else if (!(step instanceof Step.Arrange view && view.skeleton() == Skeleton.LENGTH)) {
+        readWhole.addAll(Steps.operands(step));
+        Steps.blocks(step).forEach(inner -> readWhole.addAll(inner.results()));
+        Procedure called = Steps.procedure(step);
+        if (called != null) {
+          readWhole.addAll(called.body().results());
+        }
+      }
+      if (step instanceof Pass pass && pass.sink() instanceof Sink.Store) {
+        passes.add(pass);
+      }
+    });
     passes.forEach(this::inspect);
   }
 

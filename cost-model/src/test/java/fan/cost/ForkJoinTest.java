@@ -1,6 +1,5 @@
 package fan.cost;
 
-import fan.cost.machine.Parameter;
 import static fan.cost.Costs.LAWS;
 import static fan.cost.Costs.model;
 import static fan.cost.Costs.program;
@@ -8,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import fan.cost.machine.Machine;
 import fan.cost.machine.Machines;
+import fan.cost.machine.Parameter;
 import fan.language.check.Checker;
 import fan.language.testing.Cases;
 import fan.language.tree.Program;
@@ -169,7 +169,8 @@ class ForkJoinTest {
 
   @Test
   void aCountedConditionTakesThePlaceOfTheGuess() {
-    Program program = program("Array n Real", "r = map (\\v -> if v < 9 then pow (real v) 0.3 else 0) x;");
+    Program program =
+        program("Array n Real", "r = map (\\v -> if v < 9 then pow (real v) 0.3 else 0) x;");
     Machine steady = LAPTOP.with("missed_2_18", 0);
     double always = model(steady.with("held_2_18", 1), 1e5).predict(program);
     assertThat(model(steady.with("held_2_18", 0), 1e5).predict(program)).isLessThan(always / 4);

@@ -84,15 +84,14 @@ class RecurrenceTest {
   void aBoundIsNeverBelowTheCount(String call, String definition) {
     Program program = calling(call, definition);
     IntStream.rangeClosed(0, 20)
-        .forEach(
-            n -> {
-              List<Data> outputs =
-                  Interpreter.run(program, Answers.inputs(program, "{\"n\": " + n + "}"));
-              long counted = Long.parseLong(Answers.show(outputs).replaceAll("\\D", ""));
-              assertThat(estimate(program, n).total().value())
-                  .as("at %d", n)
-                  .isGreaterThanOrEqualTo((double) counted);
-            });
+        .forEach(n -> {
+          List<Data> outputs =
+              Interpreter.run(program, Answers.inputs(program, "{\"n\": " + n + "}"));
+          long counted = Long.parseLong(Answers.show(outputs).replaceAll("\\D", ""));
+          assertThat(estimate(program, n).total().value())
+              .as("at %d", n)
+              .isGreaterThanOrEqualTo((double) counted);
+        });
   }
 
   @Test

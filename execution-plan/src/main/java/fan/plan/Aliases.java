@@ -18,11 +18,10 @@ final class Aliases {
       readByProcedures.addAll(procedure.body().results());
       procedure
           .body()
-          .forEachStep(
-              step -> {
-                readByProcedures.addAll(Steps.operands(step));
-                Steps.blocks(step).forEach(inner -> readByProcedures.addAll(inner.results()));
-              });
+          .forEachStep(step -> {
+            readByProcedures.addAll(Steps.operands(step));
+            Steps.blocks(step).forEach(inner -> readByProcedures.addAll(inner.results()));
+          });
     }
   }
 

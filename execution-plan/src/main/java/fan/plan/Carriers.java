@@ -56,7 +56,7 @@ record Carriers(Evaluator evaluator) {
     for (int i = 0; i < components.size(); i++) {
       values.addAll(send(components.get(i), componentOf(type, i), componentOf(carrier, i), site));
     }
-    return values;
+    return List.copyOf(values);
   }
 
   /** The value of this type that a carrier's values stand for. */

@@ -158,11 +158,10 @@ final class Definitions {
   /** Whether they write out an array of scalars or of their tuples, with some arithmetic. */
   private static boolean isTable(List<Step> steps) {
     return steps.stream()
-        .allMatch(
-            step ->
-                step instanceof Step.Elements table
-                    ? !RaggedArrays.holdsArrays(table.result().type())
-                    : Effects.areArithmetic(List.of(step)));
+        .allMatch(step ->
+            step instanceof Step.Elements table
+                ? !RaggedArrays.holdsArrays(table.result().type())
+                : Effects.areArithmetic(List.of(step)));
   }
 
   private Cell cellOf(Lazy lazy, Expr.Variable use) {

@@ -67,14 +67,12 @@ final class Effects {
 
   private static boolean end(List<Step> steps, Predicate<Procedure> returns) {
     return steps.stream()
-        .allMatch(
-            step ->
-                switch (step) {
-                  case Step.Call call -> returns.test(call.procedure());
-                  case Step.Invoke _, Step.Force _ -> false;
-                  case Step.Loop loop when loop.skeleton() != Skeleton.LOOP_FOR -> false;
-                  default ->
-                      Steps.blocks(step).stream().allMatch(block -> end(block.steps(), returns));
-                });
+        .allMatch(step ->
+            switch (step) {
+              case Step.Call call -> returns.test(call.procedure());
+              case Step.Invoke _, Step.Force _ -> false;
+              case Step.Loop loop when loop.skeleton() != Skeleton.LOOP_FOR -> false;
+              default -> Steps.blocks(step).stream().allMatch(block -> end(block.steps(), returns));
+            });
   }
 }

@@ -13,19 +13,18 @@ public final class InOrderNotes {
   /** One note for each skeleton whose operator is not known to be associative. */
   public static List<Diagnostic> of(Plan plan) {
     Diagnostics notes = new Diagnostics();
-    plan.forEachStep(
-        step -> {
-          if (step instanceof Pass pass) {
-            for (Stage stage : pass.stages()) {
-              if (stage instanceof Stage.Scan scan) {
-                note(scan.origin(), scan.operator(), notes);
-              }
-            }
-            if (pass.sink() instanceof Sink.Reduce || pass.sink() instanceof Sink.Histogram) {
-              note(pass.origin(), pass.operators().getLast(), notes);
-            }
+    plan.forEachStep(step -> {
+      if (step instanceof Pass pass) {
+        for (Stage stage : pass.stages()) {
+          if (stage instanceof Stage.Scan scan) {
+            note(scan.origin(), scan.operator(), notes);
           }
-        });
+        }
+        if (pass.sink() instanceof Sink.Reduce || pass.sink() instanceof Sink.Histogram) {
+          note(pass.origin(), pass.operators().getLast(), notes);
+        }
+      }
+    });
     return notes.all();
   }
 

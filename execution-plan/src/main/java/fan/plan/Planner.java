@@ -42,13 +42,12 @@ public final class Planner {
     Set<Procedure> seen = new HashSet<>();
     for (int next = -1; next < reached.size(); next++) {
       (next < 0 ? main : reached.get(next).body())
-          .forEachStep(
-              step -> {
-                Procedure procedure = Steps.procedure(step);
-                if (procedure != null && seen.add(procedure)) {
-                  reached.add(procedure);
-                }
-              });
+          .forEachStep(step -> {
+            Procedure procedure = Steps.procedure(step);
+            if (procedure != null && seen.add(procedure)) {
+              reached.add(procedure);
+            }
+          });
     }
     return new Plan(main, reached);
   }

@@ -130,11 +130,10 @@ final class Recursion {
   private Known plan(Known root) {
     List<Value> parameters =
         Shapes.values(problemType, evaluator.shapes.any(problemType)).stream()
-            .map(
-                each ->
-                    each.type() == Type.Scalar.INT
-                        ? Value.of(each.type(), new Shape.Scalar(evaluator.shapes.unknown()))
-                        : each)
+            .map(each ->
+                each.type() == Type.Scalar.INT
+                    ? Value.of(each.type(), new Shape.Scalar(evaluator.shapes.unknown()))
+                    : each)
             .toList();
     procedure.define(
         evaluator.block(

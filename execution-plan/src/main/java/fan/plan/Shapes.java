@@ -63,7 +63,7 @@ final class Shapes implements ShapeRules.Context {
     for (int i = 0; i < tuple.components().size(); i++) {
       values.addAll(values(tuple.components().get(i), ShapeRules.project(i, shape)));
     }
-    return values;
+    return List.copyOf(values);
   }
 
   static List<Value> elementOf(Value array) {

@@ -149,11 +149,10 @@ public sealed interface Step
       Steps.blocks(this).forEach(block -> block.forEachStep(inside::add));
       return test != null
           && inside.stream()
-              .anyMatch(
-                  step ->
-                      step instanceof Compute(_, ScalarOp op, List<Value> operands, _)
-                          && (op == ScalarOp.DIV || op == ScalarOp.MOD)
-                          && operands.getLast().constant().isEmpty());
+              .anyMatch(step ->
+                  step instanceof Compute(_, ScalarOp op, List<Value> operands, _)
+                      && (op == ScalarOp.DIV || op == ScalarOp.MOD)
+                      && operands.getLast().constant().isEmpty());
     }
   }
 

@@ -26,23 +26,21 @@ class PlannerTest {
 
   private static List<Pass> passes(Plan plan) {
     List<Pass> passes = new ArrayList<>();
-    plan.forEachStep(
-        step -> {
-          if (step instanceof Pass pass) {
-            passes.add(pass);
-          }
-        });
+    plan.forEachStep(step -> {
+      if (step instanceof Pass pass) {
+        passes.add(pass);
+      }
+    });
     return passes;
   }
 
   /** Each pass as its stages and its sink. */
   private static List<String> outline(Plan plan) {
     return passes(plan).stream()
-        .map(
-            pass ->
-                Stream.<Object>concat(pass.stages().stream(), Stream.of(pass.sink()))
-                    .map(part -> part.getClass().getSimpleName())
-                    .collect(joining(" ")))
+        .map(pass ->
+            Stream.<Object>concat(pass.stages().stream(), Stream.of(pass.sink()))
+                .map(part -> part.getClass().getSimpleName())
+                .collect(joining(" ")))
         .toList();
   }
 

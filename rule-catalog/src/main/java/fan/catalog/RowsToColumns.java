@@ -67,12 +67,11 @@ final class RowsToColumns extends CodedRule {
     if (!Terms.isArrayOfRows(site.operand("a").type())) {
       return refuse("it reduces an array of two dimensions, or arrays of two dimensions");
     }
-    return rewrite(
-        () -> {
-          Pipeline pipeline = new Pipeline(site.layout());
-          Snippet columns = Snippet.of(pipeline.mapOverColumns(site.operands()), "");
-          return List.of(columns.replacing(site.node(), pipeline.operands, site.node().type()));
-        });
+    return rewrite(() -> {
+      Pipeline pipeline = new Pipeline(site.layout());
+      Snippet columns = Snippet.of(pipeline.mapOverColumns(site.operands()), "");
+      return List.of(columns.replacing(site.node(), pipeline.operands, site.node().type()));
+    });
   }
 
   /** Writes the stages for one column, and gathers the operands and the arrays that they read. */
@@ -99,16 +98,15 @@ final class RowsToColumns extends CodedRule {
     private String write(String column, Map<String, Expr> given) {
       return OPERAND
           .matcher(column)
-          .replaceAll(
-              mark -> {
-                Expr term = Objects.requireNonNull(given.get(mark.group(2)));
-                return Matcher.quoteReplacement(
-                    switch (mark.group(1)) {
-                      case "$" -> operand(mark.group(2), term);
-                      case "#" -> parameter("y", operand("row", term));
-                      default -> columnOf(term);
-                    });
-              });
+          .replaceAll(mark -> {
+            Expr term = Objects.requireNonNull(given.get(mark.group(2)));
+            return Matcher.quoteReplacement(
+                switch (mark.group(1)) {
+                  case "$" -> operand(mark.group(2), term);
+                  case "#" -> parameter("y", operand("row", term));
+                  default -> columnOf(term);
+                });
+          });
     }
 
     private String columnOf(Expr rows) {

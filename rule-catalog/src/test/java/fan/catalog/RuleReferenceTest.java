@@ -35,28 +35,27 @@ class RuleReferenceTest {
     Map<String, List<Rule>> families =
         forwards.stream().collect(groupingBy(Rule::family, LinkedHashMap::new, toList()));
     StringBuilder page = new StringBuilder(opening(forwards.size(), all.size() - forwards.size()));
-    families.forEach(
-        (family, rules) -> {
-          page.append("\n## ").append(family).append('\n');
-          for (Rule rule : rules) {
-            long directions = all.stream().filter(each -> each.name().equals(rule.name())).count();
-            page.append(entry(rule, directions > 1));
-          }
-        });
+    families.forEach((family, rules) -> {
+      page.append("\n## ").append(family).append('\n');
+      for (Rule rule : rules) {
+        long directions = all.stream().filter(each -> each.name().equals(rule.name())).count();
+        page.append(entry(rule, directions > 1));
+      }
+    });
     return page.toString();
   }
 
   private static String opening(int rules, int reversible) {
     return """
-      # The rules
+    # The rules
 
-      <!-- Generated from the catalog by RuleReferenceTest, when it is run with -Dfan.update=true. -->
+    <!-- Generated from the catalog by RuleReferenceTest, when it is run with -Dfan.update=true. -->
 
-      The catalog has %d rules, of which %d also go backwards. [scripts.md](scripts.md) explains the
-      notation and the conditions, and how to write your own. For a rule that is written in Java, the
-      boxes show a typical case. Each rule is at work in a program of `case-studies/programs` or
-      `case-studies/examples`.
-      """
+    The catalog has %d rules, of which %d also go backwards. [scripts.md](scripts.md) explains the
+    notation and the conditions, and how to write your own. For a rule that is written in Java, the
+    boxes show a typical case. Each rule is at work in a program of `case-studies/programs` or
+    `case-studies/examples`.
+    """
         .formatted(rules, reversible);
   }
 

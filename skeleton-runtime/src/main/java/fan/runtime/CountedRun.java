@@ -75,13 +75,12 @@ public final class CountedRun {
     int sites = code.source.sites().size();
     Map<Thread, List<Counter>> counters = new ConcurrentHashMap<>();
     Worker worker = code.launch.worker(threads);
-    worker.countWith(
-        () -> {
-          List<Counter> own =
-              counters.computeIfAbsent(
-                  Thread.currentThread(), _ -> Stream.generate(Counter::new).limit(sites).toList());
-          return (site, what, amount) -> own.get(site).add(what, amount);
-        });
+    worker.countWith(() -> {
+      List<Counter> own =
+          counters.computeIfAbsent(
+              Thread.currentThread(), _ -> Stream.generate(Counter::new).limit(sites).toList());
+      return (site, what, amount) -> own.get(site).add(what, amount);
+    });
     if (code.attempt(inputs, worker).isEmpty()) {
       return;
     }

@@ -48,11 +48,9 @@ public final class Executable {
     this.cache = cache;
     Fidelity fidelity = Generated.fidelity(chosen, original);
     Plan plan = Planner.plan(chosen, laws);
-    plan.forEachStep(
-        step ->
-            divides |=
-                step instanceof Step.Primitive asks
-                    && asks.kind() == Step.Primitive.Kind.WANTS_TASKS);
+    plan.forEachStep(step ->
+        divides |=
+            step instanceof Step.Primitive asks && asks.kind() == Step.Primitive.Kind.WANTS_TASKS);
     this.fast = new Compiled(chosen, plan, fidelity, cache);
   }
 

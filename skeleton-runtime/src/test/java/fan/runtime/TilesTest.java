@@ -59,14 +59,13 @@ class TilesTest {
       List<Integer> reach = random.ints(4, 0, 3).boxed().toList();
       String sum =
           IntStream.range(0, 6)
-              .mapToObj(
-                  _ ->
-                      "%s %d * int c[%d, %d]"
-                          .formatted(
-                              random.nextBoolean() ? "+" : "-",
-                              1 + random.nextInt(3),
-                              random.nextInt(reach.get(0) + reach.get(1) + 1),
-                              random.nextInt(reach.get(2) + reach.get(3) + 1)))
+              .mapToObj(_ ->
+                  "%s %d * int c[%d, %d]"
+                      .formatted(
+                          random.nextBoolean() ? "+" : "-",
+                          1 + random.nextInt(3),
+                          random.nextInt(reach.get(0) + reach.get(1) + 1),
+                          random.nextInt(reach.get(2) + reach.get(3) + 1)))
               .collect(Collectors.joining(" ", "0 ", ""));
       String rule =
           "let s = %s in (if me then s <= 1 else s == 2 or s + 1 < 0) != (reduce (+) (map int c) > 3)"

@@ -105,11 +105,10 @@ final class Blocks implements AutoCloseable {
     Layout layout = layoutFor(file.rows(), Rows.bytes(hollow));
     JavaRDD<Part> parts =
         empty(layout)
-            .map(
-                _ -> {
-                  Layout.Range own = layout.range(TaskContext.getPartitionId());
-                  return Part.of(atFile(() -> file.read(own.from(), own.to())));
-                });
+            .map(_ -> {
+              Layout.Range own = layout.range(TaskContext.getPartitionId());
+              return Part.of(atFile(() -> file.read(own.from(), own.to())));
+            });
     return source(parts, layout, hollow);
   }
 
@@ -127,15 +126,13 @@ final class Blocks implements AutoCloseable {
   /** Each executor writes its own rows. */
   static void write(Held.Spread array, NpyRows file) {
     Layout layout = array.layout;
-    array.stored.foreach(
-        part -> {
-          int from = layout.range(TaskContext.getPartitionId()).from();
-          atFile(
-              () -> {
-                file.write(from, part.sound());
-                return from;
-              });
-        });
+    array.stored.foreach(part -> {
+      int from = layout.range(TaskContext.getPartitionId()).from();
+      atFile(() -> {
+        file.write(from, part.sound());
+        return from;
+      });
+    });
   }
 
   /** A {@link FanException} would lose its words on the way to the driver. */
@@ -226,11 +223,10 @@ final class Blocks implements AutoCloseable {
   void keepOnly(Stream<Held> live) {
     Set<JavaRDD<Part>> needed = new HashSet<>();
     live.flatMap(Held::spreads)
-        .forEach(
-            spread -> {
-              needed.add(spread.stored);
-              needed.addAll(spread.anchors);
-            });
+        .forEach(spread -> {
+          needed.add(spread.stored);
+          needed.addAll(spread.anchors);
+        });
     for (JavaRDD<Part> parts : cached) {
       if (!needed.contains(parts)) {
         StorageLevel level = parts.getStorageLevel();

@@ -102,7 +102,7 @@ final class DistributedPass {
       before.add(exists ? Optional.of(Rows.element(running, neighbour)) : start);
       passed += Rows.count(total);
     }
-    return before;
+    return List.copyOf(before);
   }
 
   private List<Optional<List<Slab>>> carriesInTurn(Stage.Scan scan, int at) {

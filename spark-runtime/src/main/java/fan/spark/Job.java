@@ -99,10 +99,8 @@ final class Job {
             List<Integer> inner = view.sizes().subList(1, view.sizes().size());
             Value like = shared.sizesOnly(view.sizes().size());
             ownParameters.add(like);
-            ownArguments.add(
-                block ->
-                    new Slab(
-                        new long[0], Values.join(List.of(layout.range(block).length()), inner)));
+            ownArguments.add(block ->
+                new Slab(new long[0], Values.join(List.of(layout.range(block).length()), inner)));
             yield new Step.Delayed(part, like, site.origin());
           }
         };

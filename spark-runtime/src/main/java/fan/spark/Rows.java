@@ -45,10 +45,8 @@ final class Rows {
   /** One row, as a value without the first axis. */
   static List<Slab> element(List<Slab> array, int row) {
     return cut(array, new Layout.Range(row, row + 1)).stream()
-        .map(
-            slab ->
-                new Slab(
-                    slab.elements(), List.copyOf(slab.shape().subList(1, slab.shape().size()))))
+        .map(slab ->
+            new Slab(slab.elements(), List.copyOf(slab.shape().subList(1, slab.shape().size()))))
         .toList();
   }
 

@@ -66,11 +66,10 @@ final class Scope {
 
   boolean isDistributed(Value value) {
     return sources(value)
-        .anyMatch(
-            source ->
-                source instanceof Held.Local local
-                    ? local.distributed
-                    : !(source instanceof Held.Recipe));
+        .anyMatch(source ->
+            source instanceof Held.Local local
+                ? local.distributed
+                : !(source instanceof Held.Recipe));
   }
 
   void bind(List<Value> targets, List<? extends Held> held) {

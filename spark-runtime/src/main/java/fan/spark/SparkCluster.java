@@ -84,11 +84,10 @@ final class SparkCluster implements Cluster {
         .computeIfAbsent(inputs, _ -> local.get().stream().map(home::distributed).toList())
         .stream()
         // Whoever reads one whole has to gather it, each time.
-        .map(
-            held ->
-                held instanceof Held.Spread s
-                    ? new Held.Spread(s.stored, s.layout, s.hollow, s.depth, s.anchors)
-                    : held)
+        .map(held ->
+            held instanceof Held.Spread s
+                ? new Held.Spread(s.stored, s.layout, s.hollow, s.depth, s.anchors)
+                : held)
         .toList();
   }
 

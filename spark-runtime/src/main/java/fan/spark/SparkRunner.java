@@ -122,22 +122,21 @@ final class SparkRunner implements ClusterRunner {
       Function<Blocks, List<Held>> inputs,
       Map<Binding, Long> nanoseconds,
       BiFunction<Blocks, List<Held>, T> finish) {
-    return cluster.run(
-        blocks -> {
-          List<Held> given = inputs.apply(blocks);
-          List<Held> results;
-          try {
-            results = chosen.run(blocks, given, nanoseconds);
-          } catch (FanException _) {
-            repeats++;
-            blocks.keepOnly(given.stream());
-            if (writtenOrder == null) {
-              writtenOrder = new Version(Planner.inWrittenOrder(original), Fidelity.WRITTEN_ORDER);
-            }
-            results = writtenOrder.run(blocks, given, new IdentityHashMap<>());
-          }
-          return finish.apply(blocks, results);
-        });
+    return cluster.run(blocks -> {
+      List<Held> given = inputs.apply(blocks);
+      List<Held> results;
+      try {
+        results = chosen.run(blocks, given, nanoseconds);
+      } catch (FanException _) {
+        repeats++;
+        blocks.keepOnly(given.stream());
+        if (writtenOrder == null) {
+          writtenOrder = new Version(Planner.inWrittenOrder(original), Fidelity.WRITTEN_ORDER);
+        }
+        results = writtenOrder.run(blocks, given, new IdentityHashMap<>());
+      }
+      return finish.apply(blocks, results);
+    });
   }
 
   private List<Held> held(List<Data> inputs) {
@@ -176,13 +175,12 @@ final class SparkRunner implements ClusterRunner {
       }
     }
     writing.run();
-    files.forEach(
-        (name, file) -> {
-          Data output = gathered.remove(name);
-          if (output != null) {
-            DataFiles.write(file, output);
-          }
-        });
+    files.forEach((name, file) -> {
+      Data output = gathered.remove(name);
+      if (output != null) {
+        DataFiles.write(file, output);
+      }
+    });
     return gathered;
   }
 

@@ -16,11 +16,10 @@ record Call(int status, String out, String err) {
   static Call fan(Object... line) {
     String[] arguments =
         Arrays.stream(line)
-            .flatMap(
-                part ->
-                    part instanceof String words
-                        ? Stream.of(words.split(" "))
-                        : Stream.of(part.toString()))
+            .flatMap(part ->
+                part instanceof String words
+                    ? Stream.of(words.split(" "))
+                    : Stream.of(part.toString()))
             .toArray(String[]::new);
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();

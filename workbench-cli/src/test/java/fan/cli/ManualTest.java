@@ -47,11 +47,10 @@ class ManualTest {
 
   static List<Block> commands() throws IOException {
     return blocks("console").stream()
-        .flatMap(
-            block ->
-                Arrays.stream(block.text.split("(?m)^\\$ ", -1))
-                    .skip(1)
-                    .map(command -> new Block(block.page, command)))
+        .flatMap(block ->
+            Arrays.stream(block.text.split("(?m)^\\$ ", -1))
+                .skip(1)
+                .map(command -> new Block(block.page, command)))
         .toList();
   }
 

@@ -142,13 +142,12 @@ public final class Measurement {
     }
     List<Times> times = Stopwatch.time(runs, pace, progress);
     return IntStream.range(0, versions.size())
-        .mapToObj(
-            each ->
-                new Measured(
-                    timed.secondsInAUnit() * estimate(versions.get(each), threads).total().value(),
-                    times.get(each),
-                    firstRuns.get(each),
-                    List.of()))
+        .mapToObj(each ->
+            new Measured(
+                timed.secondsInAUnit() * estimate(versions.get(each), threads).total().value(),
+                times.get(each),
+                firstRuns.get(each),
+                List.of()))
         .toList();
   }
 

@@ -84,7 +84,7 @@ public final class RealRun {
       RealRun run = new RealRun(workbench, cut, sample);
       points.add(point(all.get(each), work, run.typicalRuns(List.of(threads)).getFirst()));
     }
-    return points;
+    return List.copyOf(points);
   }
 
   /** The innermost strategy counts, so this one replaces any that the program has. */
@@ -108,13 +108,12 @@ public final class RealRun {
     for (int threads : threadCounts) {
       Deque<TraceLog> logs = new ArrayDeque<>();
       latest.add(logs);
-      runs.add(
-          () -> {
-            if (logs.size() == RUNS_KEPT) {
-              logs.remove();
-            }
-            logs.add(trace(threads));
-          });
+      runs.add(() -> {
+        if (logs.size() == RUNS_KEPT) {
+          logs.remove();
+        }
+        logs.add(trace(threads));
+      });
     }
     List<Times> times = Stopwatch.time(runs, PACE, _ -> {});
     List<TraceLog> typical = new ArrayList<>();

@@ -126,9 +126,8 @@ public final class Workbench {
   public List<Diagnostic> barredRules() {
     List<Rule> loaded = ownRules.isEmpty() ? List.of() : rules();
     return loaded.stream()
-        .flatMap(
-            rule ->
-                rule instanceof BarredRule barred ? Stream.of(barred.diagnostic()) : Stream.empty())
+        .flatMap(rule ->
+            rule instanceof BarredRule barred ? Stream.of(barred.diagnostic()) : Stream.empty())
         .toList();
   }
 

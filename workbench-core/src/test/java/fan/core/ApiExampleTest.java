@@ -58,17 +58,14 @@ class ApiExampleTest {
         ExecutorService callers = Executors.newFixedThreadPool(4)) {
       List<Callable<Object>> calls =
           LongStream.range(0, 8)
-              .mapToObj(
-                  value ->
-                      Executors.callable(
-                          () -> {
-                            long[] x = new long[500_000];
-                            Arrays.fill(x, value);
-                            List<Data> outputs = runner.run(List.of(Data.of(x)), pool);
-                            assertThat(outputs.getFirst().longs()).isSameAs(x);
-                            assertThat(outputs.getLast().longs())
-                                .containsExactly(1_500_000 * value);
-                          }))
+              .mapToObj(value ->
+                  Executors.callable(() -> {
+                    long[] x = new long[500_000];
+                    Arrays.fill(x, value);
+                    List<Data> outputs = runner.run(List.of(Data.of(x)), pool);
+                    assertThat(outputs.getFirst().longs()).isSameAs(x);
+                    assertThat(outputs.getLast().longs()).containsExactly(1_500_000 * value);
+                  }))
               .toList();
       for (Future<Object> call : callers.invokeAll(calls)) {
         call.get();

@@ -27,20 +27,18 @@ class CalibrationTest {
     Machine real = changed;
     List<Double> seconds =
         IntStream.range(0, calibration.probes.size())
-            .mapToObj(
-                i ->
-                    calibration
-                        .probes
-                        .get(i)
-                        .cost(workbench, calibration.programs.get(i), real)
-                        .value())
+            .mapToObj(i ->
+                calibration
+                    .probes
+                    .get(i)
+                    .cost(workbench, calibration.programs.get(i), real)
+                    .value())
             .toList();
     Machine found = calibration.fit(seconds);
     real.parameters()
-        .forEach(
-            (parameter, value) ->
-                assertThat(found.get(parameter))
-                    .as(parameter.spelling())
-                    .isCloseTo(value, withinPercentage(5)));
+        .forEach((parameter, value) ->
+            assertThat(found.get(parameter))
+                .as(parameter.spelling())
+                .isCloseTo(value, withinPercentage(5)));
   }
 }

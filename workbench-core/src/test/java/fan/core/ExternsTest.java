@@ -113,12 +113,12 @@ class ExternsTest {
     Program program =
         load(
             """
-        extern f : Int -> Int = "com.acme.Sorts.checked";
-        extern g : Array n Bool -> Array m Real = "com.acme.Sorts.nothing";
-        p (in x : Array n Int, out y : Array n Int, k : Int)
-          y = map (\\v -> 1 + f v) x;
-          k = length (g [True]);
-        """);
+            extern f : Int -> Int = "com.acme.Sorts.checked";
+            extern g : Array n Bool -> Array m Real = "com.acme.Sorts.nothing";
+            p (in x : Array n Int, out y : Array n Int, k : Int)
+              y = map (\\v -> 1 + f v) x;
+              k = length (g [True]);
+            """);
     assertThatThrownBy(() -> run(program, engine, "{\"x\": [1, -1]}"))
         .isInstanceOf(FanException.class)
         .hasMessageContaining(
@@ -145,9 +145,8 @@ class ExternsTest {
           Scalar -> Int          | com.acme.Sorts.scale   | cannot have `Scalar`
           """)
   void aMismatchIsACheckErrorEvenIfNothingCallsIt(String type, String method, String words) {
-    assertThatThrownBy(
-            () ->
-                load("extern f : %s = \"%s\";\np (out r : Int)\n  r = 1;".formatted(type, method)))
+    assertThatThrownBy(() ->
+            load("extern f : %s = \"%s\";\np (out r : Int)\n  r = 1;".formatted(type, method)))
         .hasMessageContainingAll("p.fan:1:", words);
   }
 
@@ -157,11 +156,11 @@ class ExternsTest {
     Program program =
         load(
             """
-        extern same : (Array a Int, Array b Int) -> Array a Int = "com.acme.Sorts.merge";
-        extern both : Array (a + b) Int -> Array (2 * a) Int -> Array (3 * a + b) Int = "com.acme.Sorts.merge";
-        p (in x : Array n Int, y : Array m Int, z : Array k Int, out r : Int)
-          r = length (same x y) + length (both x z);
-        """);
+            extern same : (Array a Int, Array b Int) -> Array a Int = "com.acme.Sorts.merge";
+            extern both : Array (a + b) Int -> Array (2 * a) Int -> Array (3 * a + b) Int = "com.acme.Sorts.merge";
+            p (in x : Array n Int, y : Array m Int, z : Array k Int, out r : Int)
+              r = length (same x y) + length (both x z);
+            """);
     assertThat(run(program, engine, "{\"x\": [1, 2, 3], \"y\": [], \"z\": [4, 5]}"))
         .isEqualTo("[8]");
     assertThatThrownBy(() -> run(program, engine, "{\"x\": [1, 2], \"y\": [3], \"z\": []}"))
@@ -176,15 +175,15 @@ class ExternsTest {
     Program program =
         load(
             """
-     extern wipe : (Array a Int, Array b Int) -> Array c Int = "com.acme.Sorts.wipe";
-     p (in n : Int, out r, s, t : Int)
-       x = map (+ 1) (iota n);
-       sum = fold (+) 0;
-       halves a = [slice (0, length a div 2) a, slice (length a div 2, length a) a];
-       r = sum (divcon (\\a -> length a < 40) (\\a -> a) halves (reduce wipe) x);
-       s = sum (divcon (< 1) (\\_ -> x) (\\k -> [k - 1, k - 1]) (reduce wipe) 2);
-       t = sum x;
-     """);
+            extern wipe : (Array a Int, Array b Int) -> Array c Int = "com.acme.Sorts.wipe";
+            p (in n : Int, out r, s, t : Int)
+              x = map (+ 1) (iota n);
+              sum = fold (+) 0;
+              halves a = [slice (0, length a div 2) a, slice (length a div 2, length a) a];
+              r = sum (divcon (\\a -> length a < 40) (\\a -> a) halves (reduce wipe) x);
+              s = sum (divcon (< 1) (\\_ -> x) (\\k -> [k - 1, k - 1]) (reduce wipe) 2);
+              t = sum x;
+            """);
     assertThat(run(program, Runner.Engine.JVM, "{\"n\": 100}")).isEqualTo("[5050, 20200, 5050]");
   }
 

@@ -1,15 +1,15 @@
 package fan.core;
 
-import java.util.TreeMap;
-import fan.cost.Shares;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import fan.core.data.Inputs;
+import fan.cost.Shares;
 import fan.cost.machine.Machines;
 import fan.language.source.Source;
 import fan.language.tree.Program;
 import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
 class MeasurementTest {
@@ -52,11 +52,10 @@ class MeasurementTest {
         where seek v k = if k <= 0 or v + k == 90 then k else seek v (k - 1);
         """;
     assertThat(of(body, 1).observed())
-        .anySatisfy(
-            (name, share) -> {
-              assertThat(name).startsWith("reached_3_");
-              assertThat(share).isEqualTo(0.1);
-            });
+        .anySatisfy((name, share) -> {
+          assertThat(name).startsWith("reached_3_");
+          assertThat(share).isEqualTo(0.1);
+        });
   }
 
   @Test
@@ -102,11 +101,11 @@ class MeasurementTest {
   void functionsThatRecurThroughEachOtherHaveTheirCallsCounted() {
     String body =
         """
-      r = reduce (+) (map outer (iota n));
-      where
-        outer k = if k == 0 then 0 else inner (k - 1) 2;
-        inner k j = if j == 0 then outer k else 1 + inner k (j - 1);
-      """;
+        r = reduce (+) (map outer (iota n));
+        where
+          outer k = if k == 0 then 0 else inner (k - 1) 2;
+          inner k j = if j == 0 then outer k else 1 + inner k (j - 1);
+        """;
     assertThat(namesCountedIn(body, 4)).containsExactly(entry("calls_outer", 2.5));
   }
 
@@ -114,10 +113,10 @@ class MeasurementTest {
   void aRecursionOnArraysHasItsCallsAndTheirLengthsCounted() {
     String body =
         """
-      r = go (iota n);
-      where
-        go a = if reduce max a == reduce min a then 0 else 1 + go (filter (> a[0]) a);
-      """;
+        r = go (iota n);
+        where
+          go a = if reduce max a == reduce min a then 0 else 1 + go (filter (> a[0]) a);
+        """;
     assertThat(of(body, 4).observed())
         .containsEntry("calls_go", 4.0)
         .containsEntry("part_go", 2.5 / 4);
@@ -127,12 +126,12 @@ class MeasurementTest {
   void anArgumentIsFoundFromTheCallsThatItLeadsTo() {
     String body =
         """
-      ks = map (\\i -> i * i) (iota n);
-      r = reduce (+) (map (\\k -> down k + between k (3 * k)) ks);
-      where
-        down k = if k <= 0 then 0 else 1 + down (k - 1);
-        between a b = if a >= b then 0 else a + between (a + 1) b;
-      """;
+        ks = map (\\i -> i * i) (iota n);
+        r = reduce (+) (map (\\k -> down k + between k (3 * k)) ks);
+        where
+          down k = if k <= 0 then 0 else 1 + down (k - 1);
+          between a b = if a >= b then 0 else a + between (a + 1) b;
+        """;
     assertThat(namesCountedIn(body, 4))
         .containsExactly(entry("arg_between", 7.0), entry("arg_down", 3.5));
   }
@@ -141,10 +140,10 @@ class MeasurementTest {
   void aGeometricRecursionGetsAnArgumentNearItsLargest() {
     String body =
         """
-      r = reduce (+) (map fib (map (\\i -> 20 * (i mod 2)) (iota n)));
-      where
-        fib k = if k < 2 then k else fib (k - 1) + fib (k - 2);
-      """;
+        r = reduce (+) (map fib (map (\\i -> 20 * (i mod 2)) (iota n)));
+        where
+          fib k = if k < 2 then k else fib (k - 1) + fib (k - 2);
+        """;
     assertThat(of(body, 4).observed().get("arg_fib")).isBetween(17.0, 20.0);
   }
 

@@ -264,12 +264,11 @@ class SimulationTest {
     Program program = program("Int", "reduce (+) x");
     List<Double> times =
         List.of(Simulation.Costs.MEASURED, Simulation.Costs.REMEMBERED).stream()
-            .map(
-                costs ->
-                    new Simulation(Workbench.open(cache), program, sample(program, 100), PAPER)
-                        .with(costs)
-                        .profile(LAPTOP, USUAL)
-                        .time())
+            .map(costs ->
+                new Simulation(Workbench.open(cache), program, sample(program, 100), PAPER)
+                    .with(costs)
+                    .profile(LAPTOP, USUAL)
+                    .time())
             .toList();
     assertThat(times.getFirst()).isPositive().isEqualTo(times.getLast());
   }

@@ -36,12 +36,12 @@ class WorkbenchTest {
   void aSuggestionWithAnUnknownLawCostsWhatAssumingItGives() {
     String text =
         """
-      extern f : Int -> Int -> Int;
-      %s
-      p (in x : Array n Int, out r, s : Int)
-        r = reduce f (sort x);
-        s = reduce f x;
-      """;
+        extern f : Int -> Int -> Int;
+        %s
+        p (in x : Array n Int, out r, s : Int)
+          r = reduce f (sort x);
+          s = reduce f x;
+        """;
     Workbench workbench = Workbench.open(cache);
     Suggestion unknown =
         workbench.suggest(Checker.program(text.formatted("")), LAPTOP).stream()

@@ -119,11 +119,10 @@ final class Commands {
         "",
         () ->
             studyScript()
-                .ifPresent(
-                    script -> {
-                      session.document().goTo(0);
-                      session.deriving().loadScript(() -> script);
-                    }));
+                .ifPresent(script -> {
+                  session.document().goTo(0);
+                  session.deriving().loadScript(() -> script);
+                }));
   }
 
   private Optional<Source> studyScript() {

@@ -60,12 +60,11 @@ final class Desk extends SplitPane {
   private Tab tabFor(Tool tool) {
     Tab tab = new Tab(tool.title());
     tab.setId("tab-" + tool.name().toLowerCase(Locale.ROOT));
-    tab.setOnSelectionChanged(
-        _ -> {
-          if (tab.getContent() == null) {
-            tab.setContent(contentOf(tool));
-          }
-        });
+    tab.setOnSelectionChanged(_ -> {
+      if (tab.getContent() == null) {
+        tab.setContent(contentOf(tool));
+      }
+    });
     return tab;
   }
 

@@ -32,17 +32,14 @@ final class EntryMenus {
     session
         .analysis()
         .readingProperty()
-        .subscribe(
-            reading ->
-                programs
-                    .getItems()
-                    .setAll(
-                        Stream.ofNullable(reading.program())
-                            .flatMap(EntryMenus::othersBeside)
-                            .map(
-                                name ->
-                                    item(session, name, new Entry(name, Entry.DEFAULT.scalar())))
-                            .toList()));
+        .subscribe(reading ->
+            programs
+                .getItems()
+                .setAll(
+                    Stream.ofNullable(reading.program())
+                        .flatMap(EntryMenus::othersBeside)
+                        .map(name -> item(session, name, new Entry(name, Entry.DEFAULT.scalar())))
+                        .toList()));
     return List.of(
         programs,
         scalars,

@@ -32,9 +32,8 @@ final class Looks {
         .getStylesheets()
         .add(requireNonNull(Looks.class.getResource("window.css")).toExternalForm());
     dark.subscribe(this::useTheme);
-    dark.addListener(
-        (_, _, on) ->
-            session.disk().run(() -> session.state().remember(THEME, on ? "dark" : "light")));
+    dark.addListener((_, _, on) ->
+        session.disk().run(() -> session.state().remember(THEME, on ? "dark" : "light")));
   }
 
   BooleanProperty darkProperty() {

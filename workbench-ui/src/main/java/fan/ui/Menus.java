@@ -24,7 +24,8 @@ record Menus(Session session, Commands commands, Desk desk, Looks looks, Runnabl
 
       Suggestions: Up and Down choose, Enter applies, Right unfolds those that are refused.
       Tree: the arrows select, and with Shift they pan; + and − zoom, 0 fits.
-      Machine: Up doubles a number, Down halves it.""";
+      Machine: Up doubles a number, Down halves it.\
+      """;
 
   List<Menu> all() {
     Menu file = new Menu("_File");
@@ -81,13 +82,10 @@ record Menus(Session session, Commands commands, Desk desk, Looks looks, Runnabl
   private void list(List<Path> files, Menu recent) {
     recent.setDisable(files.isEmpty());
     recent.getItems().clear();
-    files.forEach(
-        file ->
-            recent
-                .getItems()
-                .add(
-                    new Command(file.toString(), "", () -> session.storage().open(file))
-                        .menuItem()));
+    files.forEach(file ->
+        recent
+            .getItems()
+            .add(new Command(file.toString(), "", () -> session.storage().open(file)).menuItem()));
   }
 
   private void fillEdit(Menu menu, EditorView editor) {

@@ -46,12 +46,11 @@ public final class Rehearsal {
             (_, _, preview) -> preview.ifPresent(shown -> session.deriving().apply(shown.offer())));
     session
         .forecasts()
-        .onChange(
-            () -> {
-              if (session.document().get().current() > 0) {
-                shell.close();
-              }
-            });
+        .onChange(() -> {
+          if (session.document().get().current() > 0) {
+            shell.close();
+          }
+        });
     new Timeline(
             new KeyFrame(GALLERY_TIME, _ -> session.storage().start(workspace)),
             new KeyFrame(LONGEST, _ -> shell.close()))

@@ -66,11 +66,10 @@ final class Shell {
                 session.storage().file(),
                 session.document().workspaceProperty(),
                 session.storage().unsaved()));
-    stage.setOnCloseRequest(
-        request -> {
-          request.consume();
-          quit();
-        });
+    stage.setOnCloseRequest(request -> {
+      request.consume();
+      quit();
+    });
     session.safeguards().start();
   }
 

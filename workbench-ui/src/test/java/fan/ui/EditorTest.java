@@ -61,10 +61,9 @@ class EditorTest extends WindowFixture {
         "the hint",
         () ->
             javafx.stage.Window.getWindows().stream()
-                .anyMatch(
-                    window ->
-                        window instanceof Tooltip tip
-                            && tip.getText().startsWith("sums : Array n Int\ncosts ")));
+                .anyMatch(window ->
+                    window instanceof Tooltip tip
+                        && tip.getText().startsWith("sums : Array n Int\ncosts ")));
   }
 
   @Test

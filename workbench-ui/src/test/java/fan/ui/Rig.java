@@ -123,11 +123,10 @@ final class Rig {
 
   /** Waits until what has changed has been laid out. */
   void frame() {
-    doOnFx(
-        () -> {
-          stage.getScene().getRoot().applyCss();
-          stage.getScene().getRoot().layout();
-        });
+    doOnFx(() -> {
+      stage.getScene().getRoot().applyCss();
+      stage.getScene().getRoot().layout();
+    });
   }
 
   /** Opens a program as if it were saved, giving up whatever was open. */
@@ -158,15 +157,14 @@ final class Rig {
 
   /** Chooses the first suggestion of a rule. */
   void choose(String rule) {
-    doOnFx(
-        () ->
-            session
-                .choosing()
-                .choose(
-                    session.analysis().offersProperty().get().stream()
-                        .filter(offer -> offer.title().startsWith(rule + " at "))
-                        .findFirst()
-                        .orElseThrow()));
+    doOnFx(() ->
+        session
+            .choosing()
+            .choose(
+                session.analysis().offersProperty().get().stream()
+                    .filter(offer -> offer.title().startsWith(rule + " at "))
+                    .findFirst()
+                    .orElseThrow()));
     settle();
   }
 

@@ -47,11 +47,10 @@ final class Screenshots {
 
     useDarkTheme(true);
     rig.openStudy("pol-eval1");
-    doOnFx(
-        () ->
-            session
-                .document()
-                .changeSetup(setup -> setup.withMachine("paper", null).withParameter("p", 256)));
+    doOnFx(() ->
+        session
+            .document()
+            .changeSetup(setup -> setup.withMachine("paper", null).withParameter("p", 256)));
     rig.settle();
     rig.apply("CS-CM");
     rig.apply("M#AM-M#");
@@ -75,11 +74,10 @@ final class Screenshots {
     take("run");
 
     rig.openStudy("mss-alg2");
-    doOnFx(
-        () ->
-            session
-                .document()
-                .changeSetup(setup -> setup.withMachine("cloud", null).withParameter("p", 16)));
+    doOnFx(() ->
+        session
+            .document()
+            .changeSetup(setup -> setup.withMachine("cloud", null).withParameter("p", 16)));
     rig.settle();
     show(Tool.PROFILE);
     doOnFx(() -> ((SplitPane) rig.find(".tools").getParent().getParent()).setDividerPositions(0.2));
@@ -91,37 +89,34 @@ final class Screenshots {
     doOnFx(session.deriving()::optimize);
     rig.settle();
     show(Tool.SWEEP);
-    doOnFx(
-        () -> {
-          ((SplitPane) rig.find(".tools").getParent().getParent()).setDividerPositions(0.14);
-          session.sweeping().sizes().set("n=1e4,1e5,1e6,1e7");
-          session.sweeping().threads().set("1,2");
-          session.sweeping().lastOnly().set(true);
-          session.sweeping().sweep();
-        });
+    doOnFx(() -> {
+      ((SplitPane) rig.find(".tools").getParent().getParent()).setDividerPositions(0.14);
+      session.sweeping().sizes().set("n=1e4,1e5,1e6,1e7");
+      session.sweeping().threads().set("1,2");
+      session.sweeping().lastOnly().set(true);
+      session.sweeping().sweep();
+    });
     rig.settle();
     take("sweep");
     rig.close();
   }
 
   private void show(Tool tool) {
-    doOnFx(
-        () -> {
-          TabPane tools = (TabPane) rig.find(".tools");
-          tools.getTabs().stream()
-              .filter(tab -> tab.getText().equals(tool.title()))
-              .forEach(tools.getSelectionModel()::select);
-        });
+    doOnFx(() -> {
+      TabPane tools = (TabPane) rig.find(".tools");
+      tools.getTabs().stream()
+          .filter(tab -> tab.getText().equals(tool.title()))
+          .forEach(tools.getSelectionModel()::select);
+    });
   }
 
   private void useDarkTheme(boolean dark) {
-    doOnFx(
-        () ->
-            ((MenuBar) rig.find(".menu-bar"))
-                .getMenus().stream()
-                    .flatMap(menu -> menu.getItems().stream())
-                    .filter(item -> "Dark theme".equals(item.getText()))
-                    .forEach(item -> ((CheckMenuItem) item).setSelected(dark)));
+    doOnFx(() ->
+        ((MenuBar) rig.find(".menu-bar"))
+            .getMenus().stream()
+                .flatMap(menu -> menu.getItems().stream())
+                .filter(item -> "Dark theme".equals(item.getText()))
+                .forEach(item -> ((CheckMenuItem) item).setSelected(dark)));
   }
 
   private void take(String name) throws IOException {

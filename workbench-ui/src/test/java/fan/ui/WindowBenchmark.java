@@ -112,11 +112,10 @@ final class WindowBenchmark {
   private static List<Double> timeTyping(Rig rig) {
     rig.open("pipeline.fan", LongProgram.of(2000).text());
     CodeArea area = onFx(() -> (CodeArea) rig.find("#editor"));
-    doOnFx(
-        () -> {
-          area.moveTo(1000, area.getParagraphLength(1000));
-          area.requestFollowCaret();
-        });
+    doOnFx(() -> {
+      area.moveTo(1000, area.getParagraphLength(1000));
+      area.requestFollowCaret();
+    });
     Rig.pause(3000);
     List<Double> millis = new ArrayList<>();
     for (String key : TYPED.repeat(3).chars().mapToObj(Character::toString).toList()) {
@@ -139,12 +138,11 @@ final class WindowBenchmark {
           }
         };
     long start = System.nanoTime();
-    doOnFx(
-        () -> {
-          action.run();
-          scene.addPostLayoutPulseListener(watcher);
-          Platform.requestNextPulse();
-        });
+    doOnFx(() -> {
+      action.run();
+      scene.addPostLayoutPulseListener(watcher);
+      Platform.requestNextPulse();
+    });
     double millis = (end.join() - start) / 1e6;
     doOnFx(() -> scene.removePostLayoutPulseListener(watcher));
     return millis;

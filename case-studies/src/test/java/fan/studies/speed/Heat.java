@@ -31,12 +31,11 @@ final class Heat implements Workload {
 
   @Override
   public double[] loop() {
-    return repeat(
-        (from, to) -> {
-          for (int row = 0; row < side; row++) {
-            relaxRow(from, to, row);
-          }
-        });
+    return repeat((from, to) -> {
+      for (int row = 0; row < side; row++) {
+        relaxRow(from, to, row);
+      }
+    });
   }
 
   @Override

@@ -67,11 +67,10 @@ final class FormulaPrinter {
       rest = lessOne ? rest.plus(inside) : rest;
     }
     rest.terms()
-        .forEach(
-            (product, k) ->
-                summands.add(
-                    new Summand(
-                        k < 0, growth(product), print(product, 1), print(product, Math.abs(k)))));
+        .forEach((product, k) ->
+            summands.add(
+                new Summand(
+                    k < 0, growth(product), print(product, 1), print(product, Math.abs(k)))));
     return summands;
   }
 

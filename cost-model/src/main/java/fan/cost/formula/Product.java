@@ -33,13 +33,12 @@ record Product(Map<Atom, Integer> powers) {
   /** The factors that both have, on the same side of the fraction's line. */
   Product sharedWith(Product other) {
     Map<Atom, Integer> shared = new HashMap<>();
-    powers.forEach(
-        (atom, own) -> {
-          int theirs = other.powerOf(atom);
-          if (own * theirs > 0) {
-            shared.put(atom, own > 0 ? Math.min(own, theirs) : Math.max(own, theirs));
-          }
-        });
+    powers.forEach((atom, own) -> {
+      int theirs = other.powerOf(atom);
+      if (own * theirs > 0) {
+        shared.put(atom, own > 0 ? Math.min(own, theirs) : Math.max(own, theirs));
+      }
+    });
     return new Product(shared);
   }
 }

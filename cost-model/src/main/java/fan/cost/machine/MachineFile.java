@@ -54,12 +54,11 @@ public final class MachineFile {
     text.append("\n# Times are in ").append(machine.model().unit()).append(".\n");
     machine
         .parameters()
-        .forEach(
-            (parameter, value) -> {
-              String number = value == value.longValue() ? "" + value.longValue() : "" + value;
-              String entry = parameter.spelling() + " = " + number;
-              text.append("%-24s # %s\n".formatted(entry, parameter.meaning()));
-            });
+        .forEach((parameter, value) -> {
+          String number = value == value.longValue() ? "" + value.longValue() : "" + value;
+          String entry = parameter.spelling() + " = " + number;
+          text.append("%-24s # %s\n".formatted(entry, parameter.meaning()));
+        });
     return text.toString();
   }
 
@@ -111,10 +110,9 @@ public final class MachineFile {
       return forkJoin > keysOf(Model.MESSAGE_PASSING) ? Model.FORK_JOIN : Model.MESSAGE_PASSING;
     }
     return Model.spelt(table.path("model").asString(""))
-        .orElseThrow(
-            () ->
-                new FanException(
-                    placeOf("model"), "`model` must be \"message-passing\" or \"fork-join\""));
+        .orElseThrow(() ->
+            new FanException(
+                placeOf("model"), "`model` must be \"message-passing\" or \"fork-join\""));
   }
 
   private long keysOf(Model model) {

@@ -39,9 +39,8 @@ public final class Activity {
     this.sharers = Math.ceilDiv(processors, MOST_STRIPS);
     List.of(State.values()).forEach(state -> states.put(state, new Curve()));
     List.of(Use.values())
-        .forEach(
-            use ->
-                strips.put(use, Stream.generate(Curve::new).limit(strips()).toArray(Curve[]::new)));
+        .forEach(use ->
+            strips.put(use, Stream.generate(Curve::new).limit(strips()).toArray(Curve[]::new)));
     timeline.replay(new Slicer());
     states.values().forEach(Curve::finish);
     strips.values().stream().flatMap(Arrays::stream).forEach(Curve::finish);

@@ -197,10 +197,9 @@ final class Marks implements Probe {
     called.stream().filter(entered::add).forEach(procedure -> blocks.add(procedure.body()));
     return blocks.stream()
         .flatMap(block -> block.steps().stream())
-        .anyMatch(
-            step ->
-                (step instanceof Pass pass && pass.schedule().makesTasks())
-                    || makesTasksInside(step, entered));
+        .anyMatch(step ->
+            (step instanceof Pass pass && pass.schedule().makesTasks())
+                || makesTasksInside(step, entered));
   }
 
   private void markOperators(Pass pass) {

@@ -30,12 +30,11 @@ public record Recording(Equations equations, List<Section> sections, double floo
   /** Thresholds that go from dividing every problem to dividing none; or none, with no problems. */
   public List<Long> cutoffs() {
     DoubleSummaryStatistics sizes = new DoubleSummaryStatistics();
-    forEachNode(
-        node -> {
-          if (node instanceof Node.Division division && Double.isFinite(division.size())) {
-            sizes.accept(Math.clamp(division.size(), 0, 0x1p61));
-          }
-        });
+    forEachNode(node -> {
+      if (node instanceof Node.Division division && Double.isFinite(division.size())) {
+        sizes.accept(Math.clamp(division.size(), 0, 0x1p61));
+      }
+    });
     if (sizes.getCount() == 0) {
       return List.of();
     }

@@ -185,12 +185,11 @@ public final class StretchLoop {
       List<List<Atom>> before = shuffled;
       shuffled =
           IntStream.range(0, rows.size())
-              .mapToObj(
-                  i ->
-                      zip(
-                          i % 2 == 0 ? Op.ZIP_LOW : Op.ZIP_HIGH,
-                          before.get(i / 2),
-                          before.get((i + rows.size()) / 2)))
+              .mapToObj(i ->
+                  zip(
+                      i % 2 == 0 ? Op.ZIP_LOW : Op.ZIP_HIGH,
+                      before.get(i / 2),
+                      before.get((i + rows.size()) / 2)))
               .toList();
     }
     return shuffled;
@@ -198,14 +197,10 @@ public final class StretchLoop {
 
   private List<Atom> zip(Op half, List<Atom> first, List<Atom> second) {
     return IntStream.range(0, first.size())
-        .mapToObj(
-            i ->
-                as(
-                    first.get(i).kind(),
-                    op(
-                        half,
-                        as(Kind.LONG_LANES, first.get(i)),
-                        as(Kind.LONG_LANES, second.get(i)))))
+        .mapToObj(i ->
+            as(
+                first.get(i).kind(),
+                op(half, as(Kind.LONG_LANES, first.get(i)), as(Kind.LONG_LANES, second.get(i)))))
         .toList();
   }
 

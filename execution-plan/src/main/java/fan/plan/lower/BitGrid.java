@@ -67,49 +67,44 @@ final class BitGrid {
           Atom read = builder.op(Op.LOAD, kind, grid.buffer(), op(Op.ADD, first, column));
           return kind == Kind.BOOL ? bitOf(read) : builder.op(Op.MASK_BITS, Kind.LONG, read);
         };
-    eachWord(
-        (from, kind) ->
-            builder.effect(
-                Op.STORE,
-                words,
-                wordOf(row, from),
-                builder
-                    .loop(
-                        Constant.ZERO,
-                        bitsFrom(from),
-                        stepOf(kind),
-                        List.of(Constant.whole(0)),
-                        (bit, word) ->
-                            List.of(
-                                op(
-                                    Op.OR,
-                                    word.getFirst(),
-                                    op(
-                                        Op.SHIFT_LEFT,
-                                        bitsAt.apply(op(Op.ADD, from, bit), kind),
-                                        bit))))
-                    .getFirst()));
+    eachWord((from, kind) ->
+        builder.effect(
+            Op.STORE,
+            words,
+            wordOf(row, from),
+            builder
+                .loop(
+                    Constant.ZERO,
+                    bitsFrom(from),
+                    stepOf(kind),
+                    List.of(Constant.whole(0)),
+                    (bit, word) ->
+                        List.of(
+                            op(
+                                Op.OR,
+                                word.getFirst(),
+                                op(Op.SHIFT_LEFT, bitsAt.apply(op(Op.ADD, from, bit), kind), bit))))
+                .getFirst()));
   }
 
   void unpack(Atom words, Atom row, Leaf.Dense grid) {
     Atom first = lowering.leaves.offsetOf(grid, List.of(row));
-    eachWord(
-        (from, kind) -> {
-          Atom word = builder.op(Op.PEEK, Kind.LONG, words, wordOf(row, from));
-          builder.each(
-              Constant.ZERO,
-              bitsFrom(from),
-              stepOf(kind),
-              bit -> {
-                Atom rest = op(Op.SHIFT_RIGHT, word, bit);
-                Atom truth =
-                    kind == Kind.BOOL
-                        ? op(Op.EQUAL, op(Op.AND, rest, Constant.whole(1)), Constant.whole(1))
-                        : builder.op(Op.MASK_BITS, kind, rest);
-                builder.effect(
-                    Op.STORE, grid.buffer(), op(Op.ADD, first, op(Op.ADD, from, bit)), truth);
-              });
-        });
+    eachWord((from, kind) -> {
+      Atom word = builder.op(Op.PEEK, Kind.LONG, words, wordOf(row, from));
+      builder.each(
+          Constant.ZERO,
+          bitsFrom(from),
+          stepOf(kind),
+          bit -> {
+            Atom rest = op(Op.SHIFT_RIGHT, word, bit);
+            Atom truth =
+                kind == Kind.BOOL
+                    ? op(Op.EQUAL, op(Op.AND, rest, Constant.whole(1)), Constant.whole(1))
+                    : builder.op(Op.MASK_BITS, kind, rest);
+            builder.effect(
+                Op.STORE, grid.buffer(), op(Op.ADD, first, op(Op.ADD, from, bit)), truth);
+          });
+    });
   }
 
   /**

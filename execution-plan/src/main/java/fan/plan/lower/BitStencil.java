@@ -172,11 +172,10 @@ final class BitStencil {
 
   /** Writes each band of rows, and then the border. */
   private void fill(Atom words, BiConsumer<Atom, Atom> band) {
-    inBands(
-        (from, to) -> {
-          band.accept(from, to);
-          eachRow(from, to, row -> grid.extendRow(words, row));
-        });
+    inBands((from, to) -> {
+      band.accept(from, to);
+      eachRow(from, to, row -> grid.extendRow(words, row));
+    });
     grid.extendColumns(words);
   }
 

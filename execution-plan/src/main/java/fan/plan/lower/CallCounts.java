@@ -35,12 +35,11 @@ final class CallCounts {
     List<List<Value>> passed = new ArrayList<>();
     callee
         .body()
-        .forEachStep(
-            step -> {
-              if (step instanceof Step.Call call && call.procedure().equals(callee)) {
-                passed.add(call.arguments());
-              }
-            });
+        .forEachStep(step -> {
+          if (step instanceof Step.Call call && call.procedure().equals(callee)) {
+            passed.add(call.arguments());
+          }
+        });
     for (int i = 0; i < arguments.size(); i++) {
       int position = i;
       Value parameter = callee.body().parameters().get(i);
@@ -63,12 +62,11 @@ final class CallCounts {
   private static void addCallees(Procedure caller, Set<Procedure> reached) {
     caller
         .body()
-        .forEachStep(
-            step -> {
-              Procedure callee = Steps.procedure(step);
-              if (callee != null && reached.add(callee)) {
-                addCallees(callee, reached);
-              }
-            });
+        .forEachStep(step -> {
+          Procedure callee = Steps.procedure(step);
+          if (callee != null && reached.add(callee)) {
+            addCallees(callee, reached);
+          }
+        });
   }
 }

@@ -77,11 +77,10 @@ final class HistogramOutlet implements Outlet {
 
   @Override
   public Collector whole() {
-    return adding(
-        (number, value) -> {
-          Atom bin = builder.convert(Kind.INDEX, number);
-          bins.set(bin, Stmts.drop(1, accumulator.add(lowering, total(bin), value, true)));
-        });
+    return adding((number, value) -> {
+      Atom bin = builder.convert(Kind.INDEX, number);
+      bins.set(bin, Stmts.drop(1, accumulator.add(lowering, total(bin), value, true)));
+    });
   }
 
   @Override

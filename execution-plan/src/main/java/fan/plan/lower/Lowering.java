@@ -195,14 +195,13 @@ final class Lowering {
   private List<Leaf> sizesOnly(Step.Delayed delayed) {
     List<Atom> extent = sizesOf(delayed.like());
     return Form.of(delayed.result().type()).stream()
-        .<Leaf>map(
-            form ->
-                leaves.view(
-                    form.kind(),
-                    extent,
-                    _ -> {
-                      throw new IllegalStateException("a delayed array has no elements to read");
-                    }))
+        .<Leaf>map(form ->
+            leaves.view(
+                form.kind(),
+                extent,
+                _ -> {
+                  throw new IllegalStateException("a delayed array has no elements to read");
+                }))
         .toList();
   }
 

@@ -17,14 +17,12 @@ public final class Neutrals {
   public static Optional<List<Value>> of(Block operator) {
     List<Atom> neutral = new OperatorFacts(operator).neutral;
     return Optional.ofNullable(neutral)
-        .map(
-            atoms ->
-                IntStream.range(0, atoms.size())
-                    .mapToObj(
-                        each ->
-                            Value.constant(
-                                (Type.Scalar) operator.results().get(each).type(),
-                                ((Constant) atoms.get(each)).bits()))
-                    .toList());
+        .map(atoms ->
+            IntStream.range(0, atoms.size())
+                .mapToObj(each ->
+                    Value.constant(
+                        (Type.Scalar) operator.results().get(each).type(),
+                        ((Constant) atoms.get(each)).bits()))
+                .toList());
   }
 }

@@ -30,15 +30,14 @@ public final class OperatorFacts {
   public OperatorFacts(Block function) {
     this.function = function;
     this.neutral = neutralOf(function);
-    function.forEachStep(
-        step -> {
-          if (!(step instanceof Step.Compute compute)) {
-            straight = false;
-          } else if (compute.operandType() == Type.Scalar.REAL) {
-            onReals.add(compute.op());
-            stepsOnReals++;
-          }
-        });
+    function.forEachStep(step -> {
+      if (!(step instanceof Step.Compute compute)) {
+        straight = false;
+      } else if (compute.operandType() == Type.Scalar.REAL) {
+        onReals.add(compute.op());
+        stepsOnReals++;
+      }
+    });
   }
 
   /** Whether it has no branch, loop, call or array in it. */

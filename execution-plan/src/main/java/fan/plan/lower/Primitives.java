@@ -53,11 +53,10 @@ final class Primitives {
               () ->
                   lowering
                       .leavesOf(array)
-                      .forEach(
-                          leaf ->
-                              builder.effect(
-                                  Op.RELEASE,
-                                  lowering.leaves.stored(leaf, step.origin().span()).buffer())));
+                      .forEach(leaf ->
+                          builder.effect(
+                              Op.RELEASE,
+                              lowering.leaves.stored(leaf, step.origin().span()).buffer())));
         }
         yield List.of();
       }

@@ -209,15 +209,14 @@ public final class RowTiles {
     if (Stmts.count(row, Stmt.Attempt.class::isInstance) == 0) {
       return from;
     }
-    block.each(
-        (tile, first) ->
-            Jam.write(
-                builder,
-                row,
-                IntStream.range(0, rows)
-                    .mapToObj(Constant::index)
-                    .map(i -> List.of(builder.op(Op.ADD, first, i), tile, i))
-                    .toList()));
+    block.each((tile, first) ->
+        Jam.write(
+            builder,
+            row,
+            IntStream.range(0, rows)
+                .mapToObj(Constant::index)
+                .map(i -> List.of(builder.op(Op.ADD, first, i), tile, i))
+                .toList()));
     return block.end;
   }
 

@@ -173,11 +173,10 @@ public record StencilLoop(
       Set<Value> captured = new HashSet<>();
       for (Block function : Steps.blocks(pass)) {
         captured.addAll(function.results());
-        function.forEachStep(
-            step -> {
-              captured.addAll(Steps.operands(step));
-              Steps.blocks(step).forEach(inner -> captured.addAll(inner.results()));
-            });
+        function.forEachStep(step -> {
+          captured.addAll(Steps.operands(step));
+          Steps.blocks(step).forEach(inner -> captured.addAll(inner.results()));
+        });
       }
       return pass.inputs().stream().map(Pass.Input::array).anyMatch(ofWindows::contains)
           && captured.stream().noneMatch(ofGrid::contains)

@@ -82,10 +82,8 @@ record StencilRound(Lowering lowering, StencilLoop loop, List<Atom> sizes) {
   private List<Leaf> views(List<Value> grids, Source source) {
     List<Form> forms = Form.of(grids);
     return IntStream.range(0, forms.size())
-        .<Leaf>mapToObj(
-            leaf ->
-                lowering.leaves.view(
-                    forms.get(leaf).kind(), sizes, index -> source.read(leaf, index)))
+        .<Leaf>mapToObj(leaf ->
+            lowering.leaves.view(forms.get(leaf).kind(), sizes, index -> source.read(leaf, index)))
         .toList();
   }
 }

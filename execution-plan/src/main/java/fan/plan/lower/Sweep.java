@@ -58,13 +58,12 @@ final class Sweep {
   private List<Leaf> asOneRow(List<Leaf> grid) {
     return grid.stream()
         .map(Leaf.Dense.class::cast)
-        .<Leaf>map(
-            leaf ->
-                new Leaf.Dense(
-                    leaf.kind(),
-                    leaf.buffer(),
-                    leaf.offset(),
-                    Stmts.join(extent, Stmts.drop(2, leaf.sizes()))))
+        .<Leaf>map(leaf ->
+            new Leaf.Dense(
+                leaf.kind(),
+                leaf.buffer(),
+                leaf.offset(),
+                Stmts.join(extent, Stmts.drop(2, leaf.sizes()))))
         .toList();
   }
 

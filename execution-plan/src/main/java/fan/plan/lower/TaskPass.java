@@ -174,29 +174,27 @@ final class TaskPass {
       Slots before = number == 0 ? null : rings.get(number - 1);
       Slots after = number == rings.size() ? null : rings.get(number);
       Atom task =
-          builder.block(
-              block -> {
-                Atom first = builder.op(Op.REMAINDER, block.get(1), room);
-                inStage(
-                    inside,
-                    block.get(1),
-                    block.getLast(),
-                    (element, position) -> {
-                      Atom slot =
-                          builder.op(
-                              Op.ADD, first, builder.op(Op.SUBTRACT, position, block.get(1)));
-                      List<Leaf> given =
-                          before == null
-                              ? inputAt(position)
-                              : Leaves.unpack(Form.of(stage.arguments()), before.getSettled(slot));
-                      List<Leaf> made = element.apply(stage.function(), given);
-                      if (after == null) {
-                        storage.put(position, made);
-                      } else {
-                        after.set(slot, lowering.leaves.pack(made, place));
-                      }
-                    });
-              });
+          builder.block(block -> {
+            Atom first = builder.op(Op.REMAINDER, block.get(1), room);
+            inStage(
+                inside,
+                block.get(1),
+                block.getLast(),
+                (element, position) -> {
+                  Atom slot =
+                      builder.op(Op.ADD, first, builder.op(Op.SUBTRACT, position, block.get(1)));
+                  List<Leaf> given =
+                      before == null
+                          ? inputAt(position)
+                          : Leaves.unpack(Form.of(stage.arguments()), before.getSettled(slot));
+                  List<Leaf> made = element.apply(stage.function(), given);
+                  if (after == null) {
+                    storage.put(position, made);
+                  } else {
+                    after.set(slot, lowering.leaves.pack(made, place));
+                  }
+                });
+          });
       builder.effect(Op.STORE, tasks, Constant.index(number), task);
     }
     builder.effect(Op.PIPE, tasks, count, size, shared, Constant.index(TaskGrain.QUEUE_LENGTH));
@@ -216,11 +214,10 @@ final class TaskPass {
     List<Atom> reached =
         scalars
             ? new LaneAttempt(inside, pass, from, to, LaneLoop.Totals.NONE)
-                .write(
-                    (lane, position, none) -> {
-                      element.accept(lane, position);
-                      return none;
-                    })
+                .write((lane, position, none) -> {
+                  element.accept(lane, position);
+                  return none;
+                })
             : null;
     builder.each(
         reached == null ? from : reached.getFirst(),

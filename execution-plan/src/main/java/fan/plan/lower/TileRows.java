@@ -55,18 +55,17 @@ final class TileRows {
     Leaf.Dense copy =
         leaves.allocate(leaf.kind(), List.of(tiles, length, Constant.index(rows)), place);
     copies.put(leaf, copy);
-    each(
-        (tile, first) ->
-            builder.each(
-                length,
-                along -> {
-                  for (int i = 0; i < rows; i++) {
-                    Atom row = builder.op(Op.ADD, first, Constant.index(i));
-                    leaves.copy(
-                        leaves.at(leaf, List.of(row, along)),
-                        leaves.slot(copy, List.of(tile, along, Constant.index(i))));
-                  }
-                }));
+    each((tile, first) ->
+        builder.each(
+            length,
+            along -> {
+              for (int i = 0; i < rows; i++) {
+                Atom row = builder.op(Op.ADD, first, Constant.index(i));
+                leaves.copy(
+                    leaves.at(leaf, List.of(row, along)),
+                    leaves.slot(copy, List.of(tile, along, Constant.index(i))));
+              }
+            }));
   }
 
   /** The leaf for the code of one row of one tile, which reads no other row. */

@@ -95,12 +95,11 @@ final class Trapezoids implements TimeTiles.Bands {
                                     index.getFirst());
                         List<Leaf.Dense> targets =
                             IntStream.range(0, after.size())
-                                .mapToObj(
-                                    leaf ->
-                                        rounds.either(
-                                            op(Op.EQUAL, later, Constant.ZERO),
-                                            after.get(leaf),
-                                            half(buffers.get(leaf), round, offset)))
+                                .mapToObj(leaf ->
+                                    rounds.either(
+                                        op(Op.EQUAL, later, Constant.ZERO),
+                                        after.get(leaf),
+                                        half(buffers.get(leaf), round, offset)))
                                 .toList();
                         rounds.write(old, targets, List.of(), first, end);
                       });

@@ -63,12 +63,11 @@ final class Views {
   private List<Leaf> copy() {
     List<Atom> sizes = counts();
     return lowering.leavesOf(Stmts.drop(sizes.size(), step.operands())).stream()
-        .<Leaf>map(
-            leaf ->
-                leaves.view(
-                    leaf.kind(),
-                    Stmts.join(sizes, leaf.sizes()),
-                    index -> leaves.read(leaf, Stmts.drop(sizes.size(), index))))
+        .<Leaf>map(leaf ->
+            leaves.view(
+                leaf.kind(),
+                Stmts.join(sizes, leaf.sizes()),
+                index -> leaves.read(leaf, Stmts.drop(sizes.size(), index))))
         .toList();
   }
 
@@ -80,10 +79,9 @@ final class Views {
   static List<Leaf> indices(Lowering lowering, List<Atom> sizes) {
     Builder builder = lowering.builder;
     return IntStream.range(0, sizes.size())
-        .<Leaf>mapToObj(
-            axis ->
-                lowering.leaves.view(
-                    Kind.LONG, sizes, index -> builder.convert(Kind.LONG, index.get(axis))))
+        .<Leaf>mapToObj(axis ->
+            lowering.leaves.view(
+                Kind.LONG, sizes, index -> builder.convert(Kind.LONG, index.get(axis))))
         .toList();
   }
 
@@ -117,12 +115,8 @@ final class Views {
         rank == 1,
         index ->
             IntStream.range(0, rank)
-                .mapToObj(
-                    i ->
-                        op(
-                            Op.ADD,
-                            op(Op.MULTIPLY, index.get(i), block.get(i)),
-                            index.get(rank + i)))
+                .mapToObj(i ->
+                    op(Op.ADD, op(Op.MULTIPLY, index.get(i), block.get(i)), index.get(rank + i)))
                 .toList());
   }
 
@@ -178,15 +172,14 @@ final class Views {
     Atom start = builder.convert(Kind.INDEX, from);
     List<Atom> size = List.of(leaves.clamped(op(Op.SUBTRACT, to, from), length));
     return array().stream()
-        .map(
-            leaf ->
-                leaf instanceof Leaf.Dense dense
-                    ? new Leaf.Dense(
-                        leaf.kind(),
-                        dense.buffer(),
-                        leaves.offsetOf(dense, List.of(start)),
-                        Stmts.join(size, Stmts.drop(1, leaf.sizes())))
-                    : (Leaf) sliced(leaf, start, size.getFirst()))
+        .map(leaf ->
+            leaf instanceof Leaf.Dense dense
+                ? new Leaf.Dense(
+                    leaf.kind(),
+                    dense.buffer(),
+                    leaves.offsetOf(dense, List.of(start)),
+                    Stmts.join(size, Stmts.drop(1, leaf.sizes())))
+                : (Leaf) sliced(leaf, start, size.getFirst()))
         .toList();
   }
 
@@ -228,15 +221,14 @@ final class Views {
   private List<Leaf> reindex(
       int replaced, List<Atom> sizes, boolean keepsOrder, UnaryOperator<List<Atom>> source) {
     return array().stream()
-        .map(
-            leaf ->
-                keepsOrder && leaf instanceof Leaf.Dense dense
-                    ? new Leaf.Dense(
-                        leaf.kind(),
-                        dense.buffer(),
-                        dense.offset(),
-                        Stmts.join(sizes, Stmts.drop(replaced, leaf.sizes())))
-                    : (Leaf) reindex(leaves, leaf, replaced, sizes, source))
+        .map(leaf ->
+            keepsOrder && leaf instanceof Leaf.Dense dense
+                ? new Leaf.Dense(
+                    leaf.kind(),
+                    dense.buffer(),
+                    dense.offset(),
+                    Stmts.join(sizes, Stmts.drop(replaced, leaf.sizes())))
+                : (Leaf) reindex(leaves, leaf, replaced, sizes, source))
         .toList();
   }
 

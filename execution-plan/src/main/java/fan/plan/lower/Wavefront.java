@@ -110,12 +110,11 @@ final class Wavefront implements TimeTiles.Bands {
           };
       List<Leaf.Dense> targets =
           IntStream.range(0, after.size())
-              .mapToObj(
-                  leaf ->
-                      rounds.either(
-                          op(Op.EQUAL, round, lastRound),
-                          leaves.slot(after.get(leaf), List.of(inGrid)),
-                          ringRow(leaf, round, row)))
+              .mapToObj(leaf ->
+                  rounds.either(
+                      op(Op.EQUAL, round, lastRound),
+                      leaves.slot(after.get(leaf), List.of(inGrid)),
+                      ringRow(leaf, round, row)))
               .toList();
       rounds.write(old, targets, List.of(inGrid), Constant.ZERO, rounds.sizes().getLast());
     }

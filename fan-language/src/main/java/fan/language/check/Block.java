@@ -61,14 +61,9 @@ final class Block {
     target.locals().forEach(local -> define(local.name(), local, local.span(), scope));
     Span span = inference.place(equation.span());
     equations.add(
-        new Strict(
-            () ->
-                new Binding(
-                    Binding.Kind.EQUATION,
-                    target.build(),
-                    value.expr(),
-                    equation.comments(),
-                    span)));
+        new Strict(() ->
+            new Binding(
+                Binding.Kind.EQUATION, target.build(), value.expr(), equation.comments(), span)));
   }
 
   private Definition addFunction(

@@ -30,10 +30,8 @@ record JavaBinding(Declaration.Extern extern, OpenType type, Solver solver) {
       return find(named.text(), named.span(), classPath);
     } catch (FanException e) {
       e.diagnostics()
-          .forEach(
-              error ->
-                  solver.error(
-                      error.span() == null ? named.span() : error.span(), error.message()));
+          .forEach(error ->
+              solver.error(error.span() == null ? named.span() : error.span(), error.message()));
     } catch (LinkageError | SecurityException e) {
       solver.error(named.span(), "this class cannot be loaded: " + e + "; check the class path");
     }
@@ -41,10 +39,9 @@ record JavaBinding(Declaration.Extern extern, OpenType type, Solver solver) {
   }
 
   private Method find(String text, Span place, ClassPath classPath) {
-    type.forEachUnknown(
-        _ -> {
-          throw unsupported("`Scalar`");
-        });
+    type.forEachUnknown(_ -> {
+      throw unsupported("`Scalar`");
+    });
     List<Class<?>> parameters = new ArrayList<>();
     Type rest = type.close();
     for (; rest instanceof Type.Function function; rest = function.result()) {

@@ -172,12 +172,10 @@ final class Execution {
         yield new Symbolic.Array(array.sizes(), array.elements(), code);
       }
       case Type.Function(Type parameter, Type result) ->
-          new Symbolic.Mapping(
-              argument ->
-                  parameter.isData()
-                      ? unknown(
-                          result, name + "'", joined(arguments, argument.flatten()), callsMayFail)
-                      : unknown(result, formulas.freshName(), List.of(), true));
+          new Symbolic.Mapping(argument ->
+              parameter.isData()
+                  ? unknown(result, name + "'", joined(arguments, argument.flatten()), callsMayFail)
+                  : unknown(result, formulas.freshName(), List.of(), true));
     };
   }
 

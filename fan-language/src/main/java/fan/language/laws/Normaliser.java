@@ -96,12 +96,11 @@ final class Normaliser {
     }
     return !open.isEmpty()
         && Stream.of(true, false)
-            .allMatch(
-                holds -> {
-                  Map<Formula, Boolean> more = new HashMap<>(supposed);
-                  more.put(open.getFirst(), holds);
-                  return provesEqual(a, b, more, open.subList(1, open.size()));
-                });
+            .allMatch(holds -> {
+              Map<Formula, Boolean> more = new HashMap<>(supposed);
+              more.put(open.getFirst(), holds);
+              return provesEqual(a, b, more, open.subList(1, open.size()));
+            });
   }
 
   private Form formOf(Formula formula) {

@@ -157,13 +157,12 @@ final class Obligations {
     }
     evaluator
         .vouchedFor()
-        .forEach(
-            (function, name) -> {
-              if (subject.equals(Assumption.Defined.of(name))
-                  && carrier.equals(Statement.carrierOf(name.type()))) {
-                found.add((a, b) -> function.apply(a).apply(b));
-              }
-            });
+        .forEach((function, name) -> {
+          if (subject.equals(Assumption.Defined.of(name))
+              && carrier.equals(Statement.carrierOf(name.type()))) {
+            found.add((a, b) -> function.apply(a).apply(b));
+          }
+        });
     return found;
   }
 }

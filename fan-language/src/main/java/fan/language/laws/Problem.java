@@ -116,10 +116,9 @@ record Problem(
     return scope.assumptions().stream()
         .filter(assumption -> assumption.law() == claim.law())
         .map(Assumption::subjects)
-        .anyMatch(
-            subjects ->
-                namesOf(operators.getFirst(), scope).contains(subjects.getFirst())
-                    && namesOf(operators.getLast(), scope).contains(subjects.getLast()));
+        .anyMatch(subjects ->
+            namesOf(operators.getFirst(), scope).contains(subjects.getFirst())
+                && namesOf(operators.getLast(), scope).contains(subjects.getLast()));
   }
 
   /** The definitions and the built-in that an operator merely stands for, outermost first. */

@@ -49,15 +49,13 @@ public final class Samples {
   private static Stream<List<Value>> withOneSimpler(List<Value> values, List<Type> types) {
     return IntStream.range(0, values.size())
         .boxed()
-        .flatMap(
-            at ->
-                simpler(values.get(at), types.get(at))
-                    .map(
-                        replacement -> {
-                          List<Value> changed = new ArrayList<>(values);
-                          changed.set(at, replacement);
-                          return changed;
-                        }));
+        .flatMap(at ->
+            simpler(values.get(at), types.get(at))
+                .map(replacement -> {
+                  List<Value> changed = new ArrayList<>(values);
+                  changed.set(at, replacement);
+                  return changed;
+                }));
   }
 
   private static Stream<Value> simpler(Value value, Type type) {

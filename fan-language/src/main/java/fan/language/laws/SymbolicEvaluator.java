@@ -137,12 +137,11 @@ final class SymbolicEvaluator {
     if (parameters.isEmpty()) {
       return evaluate(body, frame);
     }
-    return new Symbolic.Mapping(
-        argument -> {
-          Frame inner = new Frame(frame);
-          bind(parameters.getFirst(), argument, formulas.truth(false), inner);
-          return close(parameters.subList(1, parameters.size()), body, inner);
-        });
+    return new Symbolic.Mapping(argument -> {
+      Frame inner = new Frame(frame);
+      bind(parameters.getFirst(), argument, formulas.truth(false), inner);
+      return close(parameters.subList(1, parameters.size()), body, inner);
+    });
   }
 
   private Formula operate(Expr.Operation operation, Frame frame) {

@@ -66,13 +66,12 @@ final class Assumes {
     Map<Origin, List<String>> local =
         labelsIn(Stream.concat(program.where().stream(), program.body().stream()));
     List<Declaration> where = new ArrayList<>(program.where());
-    claims.forEach(
-        (claim, place) -> {
-          if (claim.subjects.stream().anyMatch(local::containsKey)) {
-            where.addAll(lines(claim, place, local, topLevel));
-            unplaced.remove(claim);
-          }
-        });
+    claims.forEach((claim, place) -> {
+      if (claim.subjects.stream().anyMatch(local::containsKey)) {
+        where.addAll(lines(claim, place, local, topLevel));
+        unplaced.remove(claim);
+      }
+    });
     return ScopeWalk.withParts(program, program.body(), where);
   }
 
@@ -115,11 +114,10 @@ final class Assumes {
     declarations
         .flatMap(declaration -> Symbols.namesOf(declaration).stream())
         .map(Target.Name::text)
-        .forEach(
-            label ->
-                labels
-                    .computeIfAbsent(symbols.labelled(label).origin, _ -> new ArrayList<>())
-                    .add(label));
+        .forEach(label ->
+            labels
+                .computeIfAbsent(symbols.labelled(label).origin, _ -> new ArrayList<>())
+                .add(label));
     return labels;
   }
 

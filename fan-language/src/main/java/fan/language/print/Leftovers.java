@@ -83,11 +83,10 @@ final class Leftovers {
     Map<Origin, Integer> places = new HashMap<>();
     labelsOf(written).forEach(label -> places.put(symbols.labelled(label).origin, places.size()));
     Comparator<Declaration> byPlace =
-        Comparator.comparingInt(
-            each -> {
-              Symbol defined = symbols.definedBy(each);
-              return defined == null ? 0 : places.getOrDefault(defined.origin, places.size());
-            });
+        Comparator.comparingInt(each -> {
+          Symbol defined = symbols.definedBy(each);
+          return defined == null ? 0 : places.getOrDefault(defined.origin, places.size());
+        });
     return Stream.concat(Uses.reached(written, wanted).stream(), live.stream())
         .sorted(byPlace)
         .toList();

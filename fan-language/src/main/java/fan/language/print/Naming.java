@@ -58,15 +58,13 @@ final class Naming extends ScopeWalk {
   private List<Declaration> aliases(Span span) {
     List<Declaration> aliases = new ArrayList<>();
     Span nowhere = new Span(span.source(), 0, 0);
-    renamed.forEach(
-        (symbol, name) -> {
-          if (symbol.rank == Rank.BUILT_IN) {
-            Term builtIn = new Term.Name(symbol.origin.name(), nowhere);
-            Target alias = new Target.Name(name, nowhere);
-            aliases.add(
-                new Declaration.Equation(alias, List.of(), builtIn, Comments.NONE, nowhere));
-          }
-        });
+    renamed.forEach((symbol, name) -> {
+      if (symbol.rank == Rank.BUILT_IN) {
+        Term builtIn = new Term.Name(symbol.origin.name(), nowhere);
+        Target alias = new Target.Name(name, nowhere);
+        aliases.add(new Declaration.Equation(alias, List.of(), builtIn, Comments.NONE, nowhere));
+      }
+    });
     return aliases;
   }
 

@@ -88,10 +88,9 @@ final class Shorthands {
 
   private static boolean isOneFlatTuple(List<Pattern> parameters) {
     return parameters.stream()
-        .anyMatch(
-            parameter ->
-                parameter instanceof Pattern.Tuple tuple
-                    && tuple.components().stream().allMatch(Pattern.Name.class::isInstance));
+        .anyMatch(parameter ->
+            parameter instanceof Pattern.Tuple tuple
+                && tuple.components().stream().allMatch(Pattern.Name.class::isInstance));
   }
 
   private static @Nullable Stage gathering(Spine body, List<Binder> variables) {

@@ -120,12 +120,11 @@ public final class Size {
   /** Those of the highest degree first. */
   public List<Summand> summands() {
     List<Summand> summands = new ArrayList<>();
-    terms.forEach(
-        (product, coefficient) -> {
-          List<Atom> factors = new ArrayList<>();
-          product.forEach((atom, power) -> factors.addAll(Collections.nCopies(power, atom)));
-          summands.add(new Summand(coefficient, factors));
-        });
+    terms.forEach((product, coefficient) -> {
+      List<Atom> factors = new ArrayList<>();
+      product.forEach((atom, power) -> factors.addAll(Collections.nCopies(power, atom)));
+      summands.add(new Summand(coefficient, factors));
+    });
     summands.sort(Comparator.comparingInt(summand -> -summand.factors().size()));
     return summands;
   }

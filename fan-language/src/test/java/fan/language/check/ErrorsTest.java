@@ -36,12 +36,11 @@ class ErrorsTest {
         each -> {
           var expected = each.expectations().get(0);
           assertThat(errors(each.text()))
-              .anySatisfy(
-                  error -> {
-                    assertThat(error.span().line()).isEqualTo(expected.get("line").asInt());
-                    assertThat(error.message())
-                        .containsPattern("(?i)" + expected.get("error").asString());
-                  });
+              .anySatisfy(error -> {
+                assertThat(error.span().line()).isEqualTo(expected.get("line").asInt());
+                assertThat(error.message())
+                    .containsPattern("(?i)" + expected.get("error").asString());
+              });
         });
   }
 
@@ -100,12 +99,11 @@ class ErrorsTest {
   void oneMistake(String body, String place, String advice) {
     assertThat(errors(HEADER + "  " + body))
         .first()
-        .satisfies(
-            error -> {
-              assertThat(error.message()).contains(advice);
-              assertThat(error.span().line()).isEqualTo(2);
-              assertThat(error.span().text()).contains(place);
-            });
+        .satisfies(error -> {
+          assertThat(error.message()).contains(advice);
+          assertThat(error.span().line()).isEqualTo(2);
+          assertThat(error.span().text()).contains(place);
+        });
   }
 
   @ParameterizedTest
@@ -164,7 +162,8 @@ class ErrorsTest {
                            ^
             p.fan:3:7: note: in `half`, as it is used here
                   r = half k;
-                      ^^^^""");
+                      ^^^^\
+            """);
   }
 
   @Test

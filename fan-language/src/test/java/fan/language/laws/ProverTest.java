@@ -109,12 +109,11 @@ class ProverTest {
     List<Expr> operators = new ArrayList<>();
     program.body().bindings().stream()
         .filter(binding -> !binding.isLazy())
-        .forEach(
-            binding -> {
-              if (binding.value() instanceof Expr.Call call && call.skeleton().combines()) {
-                operators.add(Trees.children(call).getFirst());
-              }
-            });
+        .forEach(binding -> {
+          if (binding.value() instanceof Expr.Call call && call.skeleton().combines()) {
+            operators.add(Trees.children(call).getFirst());
+          }
+        });
     return laws.decide(new Claim(law, operators.subList(0, law.operators())), program.scope());
   }
 }

@@ -83,25 +83,22 @@ final class RandomArrays {
     ways.add(() -> paired(array));
     ways.add(() -> mapped(paired(array), depth));
     ways.add(() -> phrase(sort, "scanL %s %s", operators.on(sort.element()), x));
-    ways.add(
-        () ->
-            phrase(sort, "%s %s %s", draft.any("scanL", "scanR"), operators.on(sort.element()), x));
-    ways.add(
-        () ->
-            draft.oneIn(2)
-                ? phrase(sort, "delay %s", mapped(array, depth, true).text())
-                : looped(array));
+    ways.add(() ->
+        phrase(sort, "%s %s %s", draft.any("scanL", "scanR"), operators.on(sort.element()), x));
+    ways.add(() ->
+        draft.oneIn(2)
+            ? phrase(sort, "delay %s", mapped(array, depth, true).text())
+            : looped(array));
     ways.add(() -> windows(array));
     ways.add(() -> new RandomTasks(draft, values, operators).over(array));
     if (sort.element().isFlat()) {
-      ways.add(
-          () ->
-              phrase(
-                  sort,
-                  "scanFrom %s %s %s",
-                  operators.on(sort.element()),
-                  values.of(sort.element(), 0),
-                  x));
+      ways.add(() ->
+          phrase(
+              sort,
+              "scanFrom %s %s %s",
+              operators.on(sort.element()),
+              values.of(sort.element(), 0),
+              x));
     }
     if (RandomOperators.isNumber(sort.element())) {
       ways.add(() -> arithmetic(array));
@@ -126,22 +123,17 @@ final class RandomArrays {
     String x = array.text();
     String n = sort.sizes().getFirst();
     Sort.Many shorter = Sort.vector("?" + draft.name(), element);
-    ways.add(
-        () ->
-            phrase(
-                shorter,
-                "filter %s %s",
-                values.function(List.of(element), Sort.of(BOOL), depth),
-                x));
+    ways.add(() ->
+        phrase(
+            shorter, "filter %s %s", values.function(List.of(element), Sort.of(BOOL), depth), x));
     ways.add(
         () -> phrase(sort, "%s %s", element.isFlat() && draft.oneIn(3) ? "sort" : "reverse", x));
     ways.add(() -> histogram(array, depth));
     ways.add(() -> resized(array, shorter));
-    ways.add(
-        () ->
-            draft.oneIn(2)
-                ? phrase(shorter, "let w = %s in slice (min 1 (length w), length w) w", x)
-                : phrase(sort, "let w = %s in rearrange (\\j -> (2 * j + 1) mod length w) w", x));
+    ways.add(() ->
+        draft.oneIn(2)
+            ? phrase(shorter, "let w = %s in slice (min 1 (length w), length w) w", x)
+            : phrase(sort, "let w = %s in rearrange (\\j -> (2 * j + 1) mod length w) w", x));
     if (sort.hasKnownSizes()) {
       String blocks = "(2 - (%s) mod 2)".formatted(n);
       Sort.Many block = Sort.vector("(%s) div %s".formatted(n, blocks), element);

@@ -119,10 +119,10 @@ public final class RandomPrograms {
     draft.visible = new ArrayList<>(draft.globals);
     RandomValues values = new RandomValues(draft);
     return """
-        called.step (in xs : Array n Int, k : Int, out ys : Array n Int, total : Int)
-          ys = map %s (scanL %s xs);
-          total = %s;
-        """
+    called.step (in xs : Array n Int, k : Int, out ys : Array n Int, total : Int)
+      ys = map %s (scanL %s xs);
+      total = %s;
+    """
             .formatted(
                 values.function(List.of(whole), whole, 1),
                 new RandomOperators(draft).on(whole),
@@ -159,17 +159,16 @@ public final class RandomPrograms {
   private static Tensor tensor(Type.Scalar type, List<Integer> shape, Random random) {
     Tensor tensor = Tensor.allocate(type, shape);
     IntStream.range(0, tensor.count())
-        .forEach(
-            at -> {
-              long small = random.nextInt(-3, 5);
-              tensor.setBits(
-                  at,
-                  switch (type) {
-                    case INT, WORD -> small;
-                    case REAL -> Double.doubleToLongBits(small / 2.0);
-                    case BOOL -> small & 1;
-                  });
-            });
+        .forEach(at -> {
+          long small = random.nextInt(-3, 5);
+          tensor.setBits(
+              at,
+              switch (type) {
+                case INT, WORD -> small;
+                case REAL -> Double.doubleToLongBits(small / 2.0);
+                case BOOL -> small & 1;
+              });
+        });
     return tensor;
   }
 }

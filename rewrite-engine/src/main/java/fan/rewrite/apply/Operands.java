@@ -42,13 +42,12 @@ final class Operands {
     Map<Binder, Expr> values = new HashMap<>();
     replacement
         .operands()
-        .forEach(
-            (placeholder, operand) -> {
-              Uses uses = Uses.of(placeholder, term);
-              if (uses.count() > 0) {
-                values.put(placeholder, valueFor(placeholder, operand, uses, bindings));
-              }
-            });
+        .forEach((placeholder, operand) -> {
+          Uses uses = Uses.of(placeholder, term);
+          if (uses.count() > 0) {
+            values.put(placeholder, valueFor(placeholder, operand, uses, bindings));
+          }
+        });
     Set<Binder> parameters = new HashSet<>();
     Set<Binder> anonymous = new HashSet<>();
     collectParameters(term, false, parameters, anonymous);

@@ -150,9 +150,8 @@ record Affine(Semiring ring, List<Binder> variables, @Nullable Expr modulus) {
 
   static List<Entry> map(List<Entry> row, UnaryOperator<Expr> change) {
     return row.stream()
-        .map(
-            entry ->
-                entry.isNever() ? entry : new Entry(entry.present(), change.apply(entry.value())))
+        .map(entry ->
+            entry.isNever() ? entry : new Entry(entry.present(), change.apply(entry.value())))
         .toList();
   }
 

@@ -84,13 +84,9 @@ final class Factoring {
       return Stream.of(parts);
     }
     return parts.stream()
-        .flatMap(
-            first ->
-                orders(
-                        parts.stream()
-                            .filter(p -> !p.parameter().equals(first.parameter()))
-                            .toList())
-                    .map(rest -> Stream.concat(Stream.of(first), rest.stream()).toList()));
+        .flatMap(first ->
+            orders(parts.stream().filter(p -> !p.parameter().equals(first.parameter())).toList())
+                .map(rest -> Stream.concat(Stream.of(first), rest.stream()).toList()));
   }
 
   private Expr abstracted(Expr term, boolean guarded) {

@@ -79,24 +79,18 @@ final class Families {
     if (variables.size() == 1 && type == Type.Scalar.BOOL) {
       families.add(() -> byCases(over.apply(ScalarOp.NOT_EQUAL, ScalarOp.AND), results.getFirst()));
     } else if (variables.size() == 1 && type != Type.Scalar.WORD) {
-      families.add(
-          () ->
-              new Clamped(over.apply(MIN, ADD).ring(), over.apply(MAX, ADD))
-                  .of(results.getFirst()));
-      families.add(
-          () ->
-              new Clamped(over.apply(MAX, ADD).ring(), over.apply(MIN, ADD))
-                  .of(results.getFirst()));
+      families.add(() ->
+          new Clamped(over.apply(MIN, ADD).ring(), over.apply(MAX, ADD)).of(results.getFirst()));
+      families.add(() ->
+          new Clamped(over.apply(MAX, ADD).ring(), over.apply(MIN, ADD)).of(results.getFirst()));
     }
     if ((type == Type.Scalar.INT || type == Type.Scalar.REAL) && extrema.passesNaNOn()) {
       for (int signs = 0; signs < 1 << variables.size(); signs += 2) {
         Set<Binder> negated =
             BitSet.valueOf(new long[] {signs}).stream().mapToObj(variables::get).collect(toSet());
         for (ScalarOp plus : List.of(MAX, MIN)) {
-          families.add(
-              () ->
-                  new Distribution(variables, negated, build)
-                      .family(over.apply(plus, ADD), results));
+          families.add(() ->
+              new Distribution(variables, negated, build).family(over.apply(plus, ADD), results));
         }
       }
     }

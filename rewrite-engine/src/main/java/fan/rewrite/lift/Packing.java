@@ -103,10 +103,8 @@ final class Packing {
     List<Entry> both = family.compose().apply(unpack(first), unpack(second));
     return pack(
         both.stream()
-            .map(
-                e ->
-                    new Entry(
-                        e.present(), build.choose(e.present(), e.value(), zeroLike(e.value()))))
+            .map(e ->
+                new Entry(e.present(), build.choose(e.present(), e.value(), zeroLike(e.value()))))
             .toList());
   }
 

@@ -39,9 +39,8 @@ public final class Matcher {
         for (Automaton.Goal goal : hit.state().goals()) {
           if (wanted.test(goal.rule())) {
             Unifier.bind(goal.pattern(), hit.node(), layout)
-                .map(
-                    bound ->
-                        new Found(goal.rule(), hit.node(), bound.operands(), bound.lookedThrough()))
+                .map(bound ->
+                    new Found(goal.rule(), hit.node(), bound.operands(), bound.lookedThrough()))
                 .ifPresent(found::add);
           }
         }

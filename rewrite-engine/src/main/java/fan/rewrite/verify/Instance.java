@@ -46,14 +46,13 @@ record Instance(Program program, List<String> functions) {
     Supplier<String> sizes = () -> random.nextInt(4) == 0 ? OTHER_SIZE : size;
     types
         .variables()
-        .forEach(
-            (name, type) -> {
-              if (type instanceof Type.Function function) {
-                functions.add(name + " = " + writer.of(function));
-              } else {
-                inputs.add(name + " : " + declare(type, sizes));
-              }
-            });
+        .forEach((name, type) -> {
+          if (type instanceof Type.Function function) {
+            functions.add(name + " = " + writer.of(function));
+          } else {
+            inputs.add(name + " : " + declare(type, sizes));
+          }
+        });
     if (size.equals(SIZE)) {
       inputs.add(SIZE + " : Int");
     }
@@ -112,11 +111,10 @@ record Instance(Program program, List<String> functions) {
     used.forEach(name -> sizes.putIfAbsent(name, size));
     sizes.put(SIZE, size);
     return ports().stream()
-        .map(
-            port ->
-                sizes.containsKey(port.name())
-                    ? new Value.Scalar(size)
-                    : value(port.type(), port.shape(), sizes, new Dice(random, anyReals, true)))
+        .map(port ->
+            sizes.containsKey(port.name())
+                ? new Value.Scalar(size)
+                : value(port.type(), port.shape(), sizes, new Dice(random, anyReals, true)))
         .toList();
   }
 

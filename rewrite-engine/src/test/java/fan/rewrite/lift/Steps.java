@@ -55,14 +55,13 @@ final class Steps {
       boolean nan = run % 4 == 0;
       List<Data> inputs =
           original.header().inputs().stream()
-              .map(
-                  port ->
-                      Values.toData(
-                          Samples.of(
-                              port.type(),
-                              size,
-                              type -> scalar(type, nan && port.name().equals("x"), random)),
-                          port.type()))
+              .map(port ->
+                  Values.toData(
+                      Samples.of(
+                          port.type(),
+                          size,
+                          type -> scalar(type, nan && port.name().equals("x"), random)),
+                      port.type()))
               .toList();
       List<Data> expected;
       try {
@@ -72,13 +71,12 @@ final class Steps {
       }
       List<Data> actual = Interpreter.run(lifted, inputs);
       assertThat(Answers.same(expected, actual))
-          .withFailMessage(
-              () ->
-                  "%s gives %s on %s"
-                      .formatted(
-                          Printer.print(original) + Printer.print(lifted),
-                          Answers.show(actual),
-                          Answers.show(inputs)))
+          .withFailMessage(() ->
+              "%s gives %s on %s"
+                  .formatted(
+                      Printer.print(original) + Printer.print(lifted),
+                      Answers.show(actual),
+                      Answers.show(inputs)))
           .isTrue();
       compared++;
     }

@@ -14,20 +14,20 @@ final class ExternWriter {
     Class<?>[] types = method.getParameterTypes();
     return """
 
-        final class Extern%1$d {
-          static final java.lang.reflect.Method BOUND = Externs.numbered(Extern%1$d.class, %1$d);
-          static final java.lang.invoke.MethodHandle METHOD = Externs.handle(BOUND);
-          static %2$s call(%3$s) {
-            %2$s result;
-            try {
-              result = (%2$s) METHOD.invokeExact(%4$s);
-            } catch (Throwable thrown) {
-              throw Externs.failure(BOUND, thrown);
-            }
-            %5$sreturn result;
-          }
+    final class Extern%1$d {
+      static final java.lang.reflect.Method BOUND = Externs.numbered(Extern%1$d.class, %1$d);
+      static final java.lang.invoke.MethodHandle METHOD = Externs.handle(BOUND);
+      static %2$s call(%3$s) {
+        %2$s result;
+        try {
+          result = (%2$s) METHOD.invokeExact(%4$s);
+        } catch (Throwable thrown) {
+          throw Externs.failure(BOUND, thrown);
         }
-        """
+        %5$sreturn result;
+      }
+    }
+    """
         .formatted(
             number,
             method.getReturnType().getSimpleName(),

@@ -23,9 +23,8 @@ record Round(List<Stmt> beforeTest, List<Stmt> afterTest, List<Atom> next) {
         all.subList(0, all.size() - 1),
         last.whenTrue().statements(),
         next.stream()
-            .map(
-                each ->
-                    last.results().contains(each) ? taken.get(last.results().indexOf(each)) : each)
+            .map(each ->
+                last.results().contains(each) ? taken.get(last.results().indexOf(each)) : each)
             .toList());
   }
 }

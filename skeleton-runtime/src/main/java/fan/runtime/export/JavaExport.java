@@ -102,17 +102,14 @@ public final class JavaExport {
             .replaceAll("(?m)^(public )?final class ", "static final class ");
     classes =
         LAP.matcher(classes.strip())
-            .replaceAll(
-                lap ->
-                    Matcher.quoteReplacement(
-                        end(code.timed().get(Integer.parseInt(lap.group(1))))));
+            .replaceAll(lap ->
+                Matcher.quoteReplacement(end(code.timed().get(Integer.parseInt(lap.group(1))))));
     classes =
         EXTERN
             .matcher(classes)
-            .replaceAll(
-                call ->
-                    Matcher.quoteReplacement(
-                        byName(code.source().externs().get(Integer.parseInt(call.group(1))))));
+            .replaceAll(call ->
+                Matcher.quoteReplacement(
+                    byName(code.source().externs().get(Integer.parseInt(call.group(1))))));
     return "/** %s. It starts at %s. */\nprivate static final class %s {\n%s}\n"
         .formatted(purpose, JavaSource.MAIN_CLASS, name, JavaText.indented(classes, 2));
   }

@@ -122,12 +122,11 @@ final class SupportCode {
 
   SortedSet<String> imports() {
     SortedSet<String> lines = new TreeSet<>();
-    importsByName.forEach(
-        (name, line) -> {
-          if (named.contains(name)) {
-            lines.add(line);
-          }
-        });
+    importsByName.forEach((name, line) -> {
+      if (named.contains(name)) {
+        lines.add(line);
+      }
+    });
     return lines;
   }
 

@@ -102,7 +102,7 @@ final class ExportedClasses {
       for (RecordComponent component : type.getRecordComponents()) {
         all.addAll(slabs(component.getAccessor().invoke(value)));
       }
-      return all;
+      return List.copyOf(all);
     }
     Object one =
         switch (value) {

@@ -161,10 +161,9 @@ class JavaExportTest {
                 classes.run(
                     "com.example." + name, program, Answers.inputs(program, inputs.formatted(0)))))
         .isEqualTo("8010; 4321");
-    assertThatThrownBy(
-            () ->
-                classes.run(
-                    "com.example." + name, program, Answers.inputs(program, inputs.formatted(-7))))
+    assertThatThrownBy(() ->
+            classes.run(
+                "com.example." + name, program, Answers.inputs(program, inputs.formatted(-7))))
         .hasMessageContaining("\"u0022 %d{0}?.fan:4:")
         .hasMessageContaining("the index -7 is out of range for an array of size 2");
     assertThat(folder).isDirectoryNotContaining("glob:**Escaped*");

@@ -74,11 +74,10 @@ public final class RddBenchmark {
     int parts = cluster.processors();
     return spark
         .parallelize(IntStream.range(0, parts).boxed().toList(), parts)
-        .flatMap(
-            part ->
-                LongStream.range(all * part / parts, all * (part + 1) / parts)
-                    .map(RddBenchmark::numberAt)
-                    .iterator());
+        .flatMap(part ->
+            LongStream.range(all * part / parts, all * (part + 1) / parts)
+                .map(RddBenchmark::numberAt)
+                .iterator());
   }
 
   private void segmentSum() {
@@ -139,11 +138,10 @@ public final class RddBenchmark {
   private static void requireSame(double[] expected, List<Data> outputs) {
     double[] found =
         outputs.stream()
-            .mapToDouble(
-                output ->
-                    output.leaves().getFirst().elements() instanceof long[] whole
-                        ? whole[0]
-                        : output.doubles()[0])
+            .mapToDouble(output ->
+                output.leaves().getFirst().elements() instanceof long[] whole
+                    ? whole[0]
+                    : output.doubles()[0])
             .toArray();
     for (int each = 0; each < expected.length; each++) {
       if (Math.abs(found[each] - expected[each]) > TOLERANCE * (1 + Math.abs(expected[each]))) {

@@ -223,11 +223,10 @@ public final class MeasureCommand extends ProgramCommand {
       String values =
           observed.entrySet().stream()
               .sorted(Comparator.comparing(each -> Shares.isNameOfOne(each.getKey())))
-              .map(
-                  each ->
-                      Shares.isNameOfOne(each.getKey())
-                          ? "how the conditions go"
-                          : each.getKey() + " = " + Numbers.format(each.getValue()))
+              .map(each ->
+                  Shares.isNameOfOne(each.getKey())
+                      ? "how the conditions go"
+                      : each.getKey() + " = " + Numbers.format(each.getValue()))
               .distinct()
               .collect(joining(", "));
       (json ? err() : out()).println("Counted on the inputs, for the predictions: " + values + ".");

@@ -58,12 +58,11 @@ abstract class ProgramCommand extends Subcommand {
 
   /** Unless a machine is named. The cluster is measured when that is first needed. */
   final void predictFor(Cluster cluster, Job job) {
-    targetOptions.byDefault(
-        () -> {
-          try (Progress progress = new Progress(err(), "calibrating the cluster")) {
-            return new ClusterCalibration(job.workbench(), cluster).recall(progress);
-          }
-        });
+    targetOptions.byDefault(() -> {
+      try (Progress progress = new Progress(err(), "calibrating the cluster")) {
+        return new ClusterCalibration(job.workbench(), cluster).recall(progress);
+      }
+    });
   }
 
   final void check(Job job, Program rewritten) {

@@ -124,15 +124,14 @@ public final class RulesCommand extends Subcommand {
     Table table = new Table("ll");
     rules.stream()
         .collect(groupingBy(Rule::family, LinkedHashMap::new, toList()))
-        .forEach(
-            (family, members) -> {
-              table.row(family);
-              for (Rule rule : members) {
-                table.row(
-                    "  " + rule.name(),
-                    rule.purpose() + (goesBothWays(rule, workbench) ? " (both ways)" : ""));
-              }
-            });
+        .forEach((family, members) -> {
+          table.row(family);
+          for (Rule rule : members) {
+            table.row(
+                "  " + rule.name(),
+                rule.purpose() + (goesBothWays(rule, workbench) ? " (both ways)" : ""));
+          }
+        });
     table.print(out());
   }
 

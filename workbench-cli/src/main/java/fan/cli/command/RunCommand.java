@@ -122,24 +122,23 @@ public final class RunCommand extends ProgramCommand {
   private void requireOutputs(Header header) {
     List<String> names = header.outputs().stream().map(Header.Port::name).toList();
     List<Path> taken = new ArrayList<>();
-    outputFiles.forEach(
-        (name, path) -> {
-          if (!names.contains(name)) {
-            String hint = Spelling.hint(name, names);
-            throw new FanException(
-                null,
-                "`%s` has no output `%s`%s"
-                    .formatted(
-                        header.name(),
-                        name,
-                        hint.isEmpty() ? "; its outputs are " + String.join(", ", names) : hint));
-          }
-          if (taken.stream().anyMatch(other -> sameFile(other, path))) {
-            throw wrongCall("two outputs would be written to " + path + "; give each its own file");
-          }
-          taken.add(path);
-          DataFiles.requireWritable(path, header.outputs().get(names.indexOf(name)).type());
-        });
+    outputFiles.forEach((name, path) -> {
+      if (!names.contains(name)) {
+        String hint = Spelling.hint(name, names);
+        throw new FanException(
+            null,
+            "`%s` has no output `%s`%s"
+                .formatted(
+                    header.name(),
+                    name,
+                    hint.isEmpty() ? "; its outputs are " + String.join(", ", names) : hint));
+      }
+      if (taken.stream().anyMatch(other -> sameFile(other, path))) {
+        throw wrongCall("two outputs would be written to " + path + "; give each its own file");
+      }
+      taken.add(path);
+      DataFiles.requireWritable(path, header.outputs().get(names.indexOf(name)).type());
+    });
   }
 
   private void print(String name, Data value) {

@@ -102,11 +102,10 @@ public final class SuggestCommand extends ProgramCommand {
     if (match.applies()) {
       fields.with("step", match.step().line());
     }
-    gain.ifPresent(
-        known ->
-            fields
-                .with("improves_if", known.improvesIf())
-                .with("breaks_even", known.breakEvens().stream().map(Object::toString).toList()));
+    gain.ifPresent(known ->
+        fields
+            .with("improves_if", known.improvesIf())
+            .with("breaks_even", known.breakEvens().stream().map(Object::toString).toList()));
     return fields;
   }
 

@@ -145,13 +145,12 @@ public record ProfileText(Report report) {
       fields.with(
           "by_" + name,
           points.stream()
-              .map(
-                  point ->
-                      new Fields()
-                          .with(name, point.at())
-                          .withNumber("time", point.time())
-                          .withNumber("speedup", point.speedUp())
-                          .with("tasks", point.tasks()))
+              .map(point ->
+                  new Fields()
+                      .with(name, point.at())
+                      .withNumber("time", point.time())
+                      .withNumber("speedup", point.speedUp())
+                      .with("tasks", point.tasks()))
               .toList());
     }
   }

@@ -22,11 +22,10 @@ public interface Cluster extends AutoCloseable {
   static Cluster connect(String master) {
     return ServiceLoader.load(Connector.class)
         .findFirst()
-        .orElseThrow(
-            () ->
-                new FanException(
-                    null,
-                    "Spark is not on the class path; start with the `fan` script, or depend on fan:spark-runtime"))
+        .orElseThrow(() ->
+            new FanException(
+                null,
+                "Spark is not on the class path; start with the `fan` script, or depend on fan:spark-runtime"))
         .connect(master);
   }
 

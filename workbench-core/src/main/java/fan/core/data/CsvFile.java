@@ -136,10 +136,9 @@ final class CsvFile {
     int cells = headings < opening.size() ? opening.get(headings).getFieldCount() : 0;
     boolean trailingSeparator =
         cells > 1
-            && withRows(
-                rows ->
-                    rows.allMatch(
-                        row -> row.getFields().getLast().isBlank() || row.getFieldCount() == 1));
+            && withRows(rows ->
+                rows.allMatch(
+                    row -> row.getFields().getLast().isBlank() || row.getFieldCount() == 1));
     int width = trailingSeparator ? cells - 1 : cells;
     boolean oneRow = opening.size() == headings + 1;
     boolean anyWidth = !grid.hasTuples() && (grid.rank() == 2 || (grid.rank() == 1 && oneRow));
@@ -192,13 +191,12 @@ final class CsvFile {
       Map<String, CsvRows.Pick> picks = picksIn(opening.get(row), wanted);
       if (!picks.isEmpty()) {
         int height = read(List.copyOf(picks.values()), row + 1, opening.get(row).getFieldCount());
-        wanted.forEach(
-            (name, grid) -> {
-              CsvRows.Pick pick = picks.get(name);
-              if (pick != null) {
-                values.put(name, dataOf(grid, List.of(pick.cells()), height, 1));
-              }
-            });
+        wanted.forEach((name, grid) -> {
+          CsvRows.Pick pick = picks.get(name);
+          if (pick != null) {
+            values.put(name, dataOf(grid, List.of(pick.cells()), height, 1));
+          }
+        });
       }
     }
     return values;

@@ -250,11 +250,10 @@ public final class Inputs {
     for (Size size : declared) {
       long value =
           evaluate(size, sizes)
-              .orElseThrow(
-                  () ->
-                      new FanException(
-                          port.binder().span(),
-                          "a random `%s` needs the size %s; give it".formatted(port.name(), size)));
+              .orElseThrow(() ->
+                  new FanException(
+                      port.binder().span(),
+                      "a random `%s` needs the size %s; give it".formatted(port.name(), size)));
       count *= (double) Math.max(1, value);
       if (value < 0) {
         throw Fault.NEGATIVE_SIZE.at(port.binder().span(), value);

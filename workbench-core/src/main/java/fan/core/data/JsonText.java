@@ -53,11 +53,10 @@ public final class JsonText {
       case Data data -> write(data.type(), data.leaves(), 0, 0, 0);
       case Map<?, ?> fields -> {
         json.writeStartObject();
-        fields.forEach(
-            (name, field) -> {
-              json.writeName(name.toString());
-              write(field);
-            });
+        fields.forEach((name, field) -> {
+          json.writeName(name.toString());
+          write(field);
+        });
         json.writeEndObject();
       }
       case Collection<?> elements -> {

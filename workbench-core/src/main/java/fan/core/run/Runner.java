@@ -89,9 +89,8 @@ public interface Runner {
   private static boolean allFinite(List<Data> values) {
     return values.stream()
         .flatMap(data -> data.leaves().stream())
-        .allMatch(
-            leaf ->
-                !(leaf.elements() instanceof double[] reals)
-                    || Arrays.stream(reals).allMatch(Double::isFinite));
+        .allMatch(leaf ->
+            !(leaf.elements() instanceof double[] reals)
+                || Arrays.stream(reals).allMatch(Double::isFinite));
   }
 }

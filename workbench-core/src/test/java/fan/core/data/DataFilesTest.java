@@ -262,14 +262,13 @@ class DataFilesTest {
   @Test
   void aFailedWriteLeavesTheOldFileAndNothingElse() throws IOException {
     Path file = file("kept.txt", "old");
-    assertThatThrownBy(
-            () ->
-                AtomicFile.write(
-                    file,
-                    out -> {
-                      out.write("new".getBytes(UTF_8));
-                      throw new IOException("disk full");
-                    }))
+    assertThatThrownBy(() ->
+            AtomicFile.write(
+                file,
+                out -> {
+                  out.write("new".getBytes(UTF_8));
+                  throw new IOException("disk full");
+                }))
         .hasMessageContaining("disk full");
     assertThat(file).hasContent("old");
     assertThat(folder.toFile().list()).containsExactly("kept.txt");

@@ -42,11 +42,10 @@ class SweepTest {
 
   private static List<Figure.Point> firstCurve(Figure figure, boolean dashed) {
     return figure.shapes().stream()
-        .filter(
-            shape ->
-                shape instanceof Figure.Line line
-                    && line.paint() == Figure.Paint.ofCurve(0)
-                    && line.dashed() == dashed)
+        .filter(shape ->
+            shape instanceof Figure.Line line
+                && line.paint() == Figure.Paint.ofCurve(0)
+                && line.dashed() == dashed)
         .map(shape -> ((Figure.Line) shape).points())
         .findFirst()
         .orElseThrow();

@@ -50,7 +50,7 @@ public record DiffLine(Change change, String text) {
         add(Change.ADDED, delta.getTarget().getLines(), lines);
       }
     }
-    return lines;
+    return List.copyOf(lines);
   }
 
   private static void addKept(List<String> kept, int head, int tail, List<DiffLine> lines) {

@@ -28,11 +28,10 @@ final class Completion {
     this.notices = notices;
     this.lane = new Lane("completion", notices::fail);
     area.caretPositionProperty()
-        .addListener(
-            (_, _, _) -> {
-              lane.forget();
-              menu.hide();
-            });
+        .addListener((_, _, _) -> {
+          lane.forget();
+          menu.hide();
+        });
   }
 
   void complete() {

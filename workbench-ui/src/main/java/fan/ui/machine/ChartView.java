@@ -85,13 +85,12 @@ public final class ChartView extends VBox {
     CheckMenuItem item = new CheckMenuItem(session.document().get().history().titleOf(id));
     item.setMnemonicParsing(false);
     item.setSelected(chosen.contains(id));
-    item.setOnAction(
-        _ -> {
-          if (!chosen.remove(id)) {
-            chosen.add(id);
-          }
-          draw();
-        });
+    item.setOnAction(_ -> {
+      if (!chosen.remove(id)) {
+        chosen.add(id);
+      }
+      draw();
+    });
     return item;
   }
 
@@ -144,14 +143,13 @@ public final class ChartView extends VBox {
     int untold = curves.crossings().size() - MOST_CROSSINGS_TOLD;
     return curves.crossings().stream()
             .limit(MOST_CROSSINGS_TOLD)
-            .map(
-                crossing ->
-                    "Version %s beats version %s from %s = %s."
-                        .formatted(
-                            ids.get(crossing.winner()) + 1,
-                            ids.get(crossing.loser()) + 1,
-                            symbol,
-                            Numbers.format((double) crossing.at())))
+            .map(crossing ->
+                "Version %s beats version %s from %s = %s."
+                    .formatted(
+                        ids.get(crossing.winner()) + 1,
+                        ids.get(crossing.loser()) + 1,
+                        symbol,
+                        Numbers.format((double) crossing.at())))
             .collect(joining(" "))
         + (untold > 0 ? " Rings mark " + untold + " more." : "");
   }

@@ -58,11 +58,10 @@ final class CurvesChart {
     NumberAxis axis = new NumberAxis(low, high, Math.ceil((high - low) / 6));
     axis.setMinorTickVisible(false);
     axis.setTickLabelFormatter(
-        Figures.labels(
-            power ->
-                machine.predictsSeconds() || power < 5
-                    ? machine.format(Math.pow(10, power))
-                    : "1e" + Math.round(power)));
+        Figures.labels(power ->
+            machine.predictsSeconds() || power < 5
+                ? machine.format(Math.pow(10, power))
+                : "1e" + Math.round(power)));
     return axis;
   }
 

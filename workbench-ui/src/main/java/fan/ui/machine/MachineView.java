@@ -104,16 +104,15 @@ public final class MachineView extends VBox {
   private List<NumberFields.Entry> entries(Machine machine, boolean prominent) {
     return machine.parameters().keySet().stream()
         .filter(each -> prominent == PROMINENT.contains(each))
-        .map(
-            each ->
-                new NumberFields.Entry(
-                    each.spelling(),
-                    each.meaning(),
-                    machine.get(each),
-                    value -> {
-                      double accepted = machine.with(each, value).get(each);
-                      change(setup -> setup.withParameter(each.spelling(), accepted));
-                    }))
+        .map(each ->
+            new NumberFields.Entry(
+                each.spelling(),
+                each.meaning(),
+                machine.get(each),
+                value -> {
+                  double accepted = machine.with(each, value).get(each);
+                  change(setup -> setup.withParameter(each.spelling(), accepted));
+                }))
         .toList();
   }
 

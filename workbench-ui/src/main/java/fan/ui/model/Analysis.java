@@ -137,11 +137,10 @@ public final class Analysis {
       return;
     }
     Reading costed = checked.with(engine.cost(program, setup));
-    publish.accept(
-        () -> {
-          matching.start(() -> offersFor(costed, program, setup), this::settle);
-          reading.set(costed);
-        });
+    publish.accept(() -> {
+      matching.start(() -> offersFor(costed, program, setup), this::settle);
+      reading.set(costed);
+    });
   }
 
   private List<Offer> offersFor(Reading costed, Program program, Setup setup) {

@@ -18,15 +18,14 @@ public final class Disk {
   }
 
   public <T> void call(Callable<T> work, Consumer<T> onResult) {
-    thread.execute(
-        () -> {
-          try {
-            T result = work.call();
-            Platform.runLater(() -> onResult.accept(result));
-          } catch (Throwable failure) {
-            Platform.runLater(() -> notices.fail(failure));
-          }
-        });
+    thread.execute(() -> {
+      try {
+        T result = work.call();
+        Platform.runLater(() -> onResult.accept(result));
+      } catch (Throwable failure) {
+        Platform.runLater(() -> notices.fail(failure));
+      }
+    });
   }
 
   public void run(Runnable work, Runnable then) {

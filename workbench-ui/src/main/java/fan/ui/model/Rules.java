@@ -44,17 +44,15 @@ public final class Rules {
   public void refresh() {
     List<RuleFile> own = document.get().setup().rules();
     notices.dismiss(FAULTS);
-    listing.start(
-        publish -> {
-          List<Rule> rules = engine.rules(own);
-          String faults =
-              engine.faultsOf(own).stream().map(Diagnostic::render).collect(joining("\n"));
-          publish.accept(() -> all.set(rules));
-          if (!faults.isEmpty()) {
-            publish.accept(
-                () -> notices.offer(FAULTS, "Some of your rules will not apply.\n" + faults));
-          }
-        });
+    listing.start(publish -> {
+      List<Rule> rules = engine.rules(own);
+      String faults = engine.faultsOf(own).stream().map(Diagnostic::render).collect(joining("\n"));
+      publish.accept(() -> all.set(rules));
+      if (!faults.isEmpty()) {
+        publish.accept(
+            () -> notices.offer(FAULTS, "Some of your rules will not apply.\n" + faults));
+      }
+    });
   }
 
   /** Adds a file's rules, in place of those of an earlier file of its name, if it has no errors. */

@@ -104,15 +104,14 @@ public final class Running {
             Runner.allThreads(),
             done -> publish.accept(() -> jobs.report("Measuring", done)));
     String sizes = sizesOf(given, measurement);
-    publish.accept(
-        () -> {
-          for (int at = 0; at < ids.size(); at++) {
-            Measured step = times.get(at);
-            document.addTiming(
-                new Timing(ids.get(at), sizes, step.predictedSeconds(), step.times().median()));
-          }
-          notices.say("Measured " + Figures.count(ids.size(), "version"));
-        });
+    publish.accept(() -> {
+      for (int at = 0; at < ids.size(); at++) {
+        Measured step = times.get(at);
+        document.addTiming(
+            new Timing(ids.get(at), sizes, step.predictedSeconds(), step.times().median()));
+      }
+      notices.say("Measured " + Figures.count(ids.size(), "version"));
+    });
   }
 
   /** What was typed for an input that the program no longer has is kept, but not read. */

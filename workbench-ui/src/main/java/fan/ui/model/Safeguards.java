@@ -67,14 +67,13 @@ public final class Safeguards {
       return;
     }
     reported = changed;
-    changed.ifPresent(
-        now ->
-            notices.offer(
-                CHANGED_ON_DISK,
-                storage.name() + " has changed on disk.",
-                now.isWorkspace()
-                    ? new Choice("Open it again", () -> storage.open(now.path()))
-                    : new Choice("Load it as a new version", () -> load(now))));
+    changed.ifPresent(now ->
+        notices.offer(
+            CHANGED_ON_DISK,
+            storage.name() + " has changed on disk.",
+            now.isWorkspace()
+                ? new Choice("Open it again", () -> storage.open(now.path()))
+                : new Choice("Load it as a new version", () -> load(now))));
   }
 
   private void load(OpenFile changed) {

@@ -75,14 +75,13 @@ public final class Storage {
 
   public void open(Path path) {
     record Read(OpenFile file, Workspace workspace) {}
-    leave(
-        () ->
-            disk.call(
-                () -> {
-                  OpenFile read = OpenFile.read(path);
-                  return new Read(read, read.workspace());
-                },
-                read -> show(read.workspace(), read.file())));
+    leave(() ->
+        disk.call(
+            () -> {
+              OpenFile read = OpenFile.read(path);
+              return new Read(read, read.workspace());
+            },
+            read -> show(read.workspace(), read.file())));
   }
 
   /** Shows work that is in no file. */

@@ -83,10 +83,9 @@ public final class Sweeping {
         asked.threads().isBlank() ? List.of(Runner.allThreads()) : Ranges.threads(asked.threads());
     List<Series.Version> derivation =
         workspace.history().derivationOf(shown).stream()
-            .map(
-                id ->
-                    new Series.Version(
-                        workspace.history().titleOf(id), engine.program(workspace, id), null))
+            .map(id ->
+                new Series.Version(
+                    workspace.history().titleOf(id), engine.program(workspace, id), null))
             .toList();
     Program original = derivation.getFirst().program();
     Inputs given = Running.inputs(workspace, original);
@@ -110,11 +109,8 @@ public final class Sweeping {
               Runner.Engine.JVM,
               threadCounts,
               share ->
-                  publish.accept(
-                      () ->
-                          session
-                              .jobs()
-                              .report("Measuring", (done + share) / combinations.size()))));
+                  publish.accept(() ->
+                      session.jobs().report("Measuring", (done + share) / combinations.size()))));
       Result soFar = new Result(derivation, List.copyOf(sweep));
       publish.accept(() -> result.set(Optional.of(soFar)));
     }

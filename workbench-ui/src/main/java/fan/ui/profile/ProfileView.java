@@ -55,11 +55,10 @@ public final class ProfileView extends VBox {
             growing(scrolling(content)));
     profiling
         .reportProperty()
-        .subscribe(
-            report -> {
-              report.ifPresent(made -> show(made.profile(), List.of()));
-              redraw();
-            });
+        .subscribe(report -> {
+          report.ifPresent(made -> show(made.profile(), List.of()));
+          redraw();
+        });
     chartWidth.subscribe((_, _) -> redraw());
   }
 
@@ -102,9 +101,8 @@ public final class ProfileView extends VBox {
     GridPane table = new GridPane(12, 0);
     profile
         .summary()
-        .forEach(
-            (name, value) ->
-                table.addRow(table.getRowCount(), rigid(label(name, "muted")), label(value)));
+        .forEach((name, value) ->
+            table.addRow(table.getRowCount(), rigid(label(name, "muted")), label(value)));
     for (Collective each : profile.totals().collectives()) {
       String name = each.kind() + " in " + profile.equations().name(each.equation());
       table.addRow(

@@ -51,13 +51,12 @@ final class SchedulingMenu extends MenuButton {
   }
 
   private void add(MenuItem item, UnaryOperator<Scheduling> change) {
-    item.setOnAction(
-        _ -> {
-          scheduling.set(change.apply(scheduling.get()));
-          if (simulate.enabled().getValue()) {
-            simulate.action().run();
-          }
-        });
+    item.setOnAction(_ -> {
+      scheduling.set(change.apply(scheduling.get()));
+      if (simulate.enabled().getValue()) {
+        simulate.action().run();
+      }
+    });
     getItems().add(item);
   }
 

@@ -25,12 +25,10 @@ public final class RunView extends VBox {
             session
                 .running()
                 .resultProperty()
-                .map(
-                    result ->
-                        result
-                            .map(Running.Result::summary)
-                            .orElse(
-                                "Type each input as JSON, choose a file, or leave it random.")));
+                .map(result ->
+                    result
+                        .map(Running.Result::summary)
+                        .orElse("Type each input as JSON, choose a file, or leave it random.")));
     getChildren()
         .addAll(
             bar(named("run-again", run.button(Feather.PLAY)), summary),

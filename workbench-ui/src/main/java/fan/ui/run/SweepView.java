@@ -60,12 +60,11 @@ public final class SweepView extends VBox {
     field.setAccessibleText(name);
     field.setPromptText(example);
     field.textProperty().bindBidirectional(text);
-    field.setOnAction(
-        _ -> {
-          if (sweep.enabled().getValue()) {
-            sweep.action().run();
-          }
-        });
+    field.setOnAction(_ -> {
+      if (sweep.enabled().getValue()) {
+        sweep.action().run();
+      }
+    });
     return field;
   }
 

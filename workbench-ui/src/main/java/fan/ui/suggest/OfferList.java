@@ -44,12 +44,11 @@ final class OfferList extends TreeView<Optional<Offer>> {
     session.analysis().offersProperty().subscribe(this::show);
     session.choosing().chosenProperty().subscribe(this::follow);
     getSelectionModel().selectedItemProperty().addListener((_, _, _) -> chooseSelected());
-    setOnKeyPressed(
-        key -> {
-          if (key.getCode() == KeyCode.ENTER && !key.isShortcutDown()) {
-            selected().ifPresent(session.deriving()::apply);
-          }
-        });
+    setOnKeyPressed(key -> {
+      if (key.getCode() == KeyCode.ENTER && !key.isShortcutDown()) {
+        selected().ifPresent(session.deriving()::apply);
+      }
+    });
   }
 
   private void fit(int rows) {

@@ -66,11 +66,10 @@ public final class SuggestionsView extends VBox {
     button
         .textProperty()
         .bind(
-            chosen.map(
-                offer ->
-                    offer.map(Offer::status).equals(Optional.of(Offer.Status.UNKNOWN))
-                        ? "Assume…"
-                        : "Apply"));
+            chosen.map(offer ->
+                offer.map(Offer::status).equals(Optional.of(Offer.Status.UNKNOWN))
+                    ? "Assume…"
+                    : "Apply"));
     return shownWhile(
         chosen.map(Optional::isPresent), named("chosen", bar(title, spacer(), button)));
   }

@@ -63,19 +63,18 @@ public final class Dialogs {
   public void save(FileKind kind, String stem, Consumer<Path> then) {
     picker
         .toSave(kind, stem + kind.extensions().getFirst())
-        .ifPresent(
-            picked -> {
-              Path file = kind.complete(picked);
-              // The picker asked before replacing what was picked, but not the completed name.
-              if (!file.equals(picked) && Files.exists(file)) {
-                ask(
-                    "Replace " + file.getFileName() + "?",
-                    "A file of that name exists already.",
-                    new Choice("Replace", () -> then.accept(file)));
-              } else {
-                then.accept(file);
-              }
-            });
+        .ifPresent(picked -> {
+          Path file = kind.complete(picked);
+          // The picker asked before replacing what was picked, but not the completed name.
+          if (!file.equals(picked) && Files.exists(file)) {
+            ask(
+                "Replace " + file.getFileName() + "?",
+                "A file of that name exists already.",
+                new Choice("Replace", () -> then.accept(file)));
+          } else {
+            then.accept(file);
+          }
+        });
   }
 
   private Alert alert(String heading, String detail) {

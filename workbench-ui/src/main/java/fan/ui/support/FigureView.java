@@ -37,11 +37,9 @@ public final class FigureView extends Pane {
   public static ObservableValue<Double> widthInside(Region panel) {
     return panel
         .widthProperty()
-        .map(
-            own ->
-                Math.max(
-                    NARROWEST,
-                    WIDTH_STEP * Math.floor((own.doubleValue() - MARGINS) / WIDTH_STEP)));
+        .map(own ->
+            Math.max(
+                NARROWEST, WIDTH_STEP * Math.floor((own.doubleValue() - MARGINS) / WIDTH_STEP)));
   }
 
   /** Under its title and its caption. */
@@ -100,12 +98,11 @@ public final class FigureView extends Pane {
     Tooltip.install(area, new Tooltip(spot.tip()));
     area.setAccessibleText(spot.tip());
     spot.equation()
-        .ifPresent(
-            equation -> {
-              area.getStyleClass().add("equation-" + equation);
-              area.setCursor(Cursor.HAND);
-              area.setOnMouseClicked(_ -> onEquation.accept(equation));
-            });
+        .ifPresent(equation -> {
+          area.getStyleClass().add("equation-" + equation);
+          area.setCursor(Cursor.HAND);
+          area.setOnMouseClicked(_ -> onEquation.accept(equation));
+        });
     return styled(area, "spot");
   }
 }

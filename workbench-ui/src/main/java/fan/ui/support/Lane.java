@@ -57,11 +57,10 @@ public final class Lane {
   }
 
   public <T> void start(Callable<T> work, Consumer<T> onResult) {
-    start(
-        publish -> {
-          T result = work.call();
-          publish.accept(() -> onResult.accept(result));
-        });
+    start(publish -> {
+      T result = work.call();
+      publish.accept(() -> onResult.accept(result));
+    });
   }
 
   public void start(Job job) {
@@ -76,24 +75,22 @@ public final class Lane {
         };
     busy.set(true);
     latest =
-        thread.submit(
-            () -> {
-              try {
-                job.run(publish);
-              } catch (Throwable failure) {
-                deliver(mine, () -> onFailure.accept(failure));
-              }
-              deliver(mine, () -> busy.set(false));
-            });
+        thread.submit(() -> {
+          try {
+            job.run(publish);
+          } catch (Throwable failure) {
+            deliver(mine, () -> onFailure.accept(failure));
+          }
+          deliver(mine, () -> busy.set(false));
+        });
   }
 
   private void deliver(long from, Runnable action) {
-    Platform.runLater(
-        () -> {
-          if (from == generation.get()) {
-            action.run();
-          }
-        });
+    Platform.runLater(() -> {
+      if (from == generation.get()) {
+        action.run();
+      }
+    });
   }
 
   /** Lets the work end by itself, unheard. */

@@ -70,14 +70,13 @@ final class SvgSurface implements Surface {
 
   private static String escape(String text) {
     return text.codePoints()
-        .mapToObj(
-            c ->
-                switch (c) {
-                  case '&' -> "&amp;";
-                  case '<' -> "&lt;";
-                  case '>' -> "&gt;";
-                  default -> Character.isISOControl(c) ? " " : Character.toString(c);
-                })
+        .mapToObj(c ->
+            switch (c) {
+              case '&' -> "&amp;";
+              case '<' -> "&lt;";
+              case '>' -> "&gt;";
+              default -> Character.isISOControl(c) ? " " : Character.toString(c);
+            })
         .collect(joining());
   }
 

@@ -30,22 +30,18 @@ final class TreeInput {
     canvas.setOnMouseMoved(this::describe);
     canvas.setOnMouseExited(_ -> tip.hide());
     canvas.setOnZoom(pinch -> camera.zoomBy(pinch.getZoomFactor()));
-    canvas.setOnScroll(
-        wheel ->
-            camera.zoomBy(
-                Math.pow(ZOOM_STEP, wheel.getDeltaY() / 40),
-                new Point2D(wheel.getX(), wheel.getY())));
-    canvas.setOnMousePressed(
-        press -> {
-          tip.hide();
-          canvas.requestFocus();
-          dragged = pixelOf(press);
-        });
-    canvas.setOnMouseDragged(
-        drag -> {
-          camera.pan(pixelOf(drag).subtract(dragged));
-          dragged = pixelOf(drag);
-        });
+    canvas.setOnScroll(wheel ->
+        camera.zoomBy(
+            Math.pow(ZOOM_STEP, wheel.getDeltaY() / 40), new Point2D(wheel.getX(), wheel.getY())));
+    canvas.setOnMousePressed(press -> {
+      tip.hide();
+      canvas.requestFocus();
+      dragged = pixelOf(press);
+    });
+    canvas.setOnMouseDragged(drag -> {
+      camera.pan(pixelOf(drag).subtract(dragged));
+      dragged = pixelOf(drag);
+    });
     canvas.setOnMouseClicked(
         click -> boxUnder(click).filter(_ -> click.isStillSincePress()).ifPresent(onSelect));
   }

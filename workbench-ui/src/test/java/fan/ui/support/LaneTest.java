@@ -22,11 +22,10 @@ class LaneTest {
 
     FxToolkit.setupFixture(() -> lane.start(() -> begun.complete("") + slow.get(), heard::add));
     begun.get(30, TimeUnit.SECONDS);
-    FxToolkit.setupFixture(
-        () -> {
-          lane.start(() -> "queued", heard::add);
-          lane.start(Platform::isFxApplicationThread, onFxThread::complete);
-        });
+    FxToolkit.setupFixture(() -> {
+      lane.start(() -> "queued", heard::add);
+      lane.start(Platform::isFxApplicationThread, onFxThread::complete);
+    });
     slow.complete("stale");
 
     assertThat(onFxThread.get(30, TimeUnit.SECONDS)).isFalse();

@@ -43,11 +43,10 @@ class OutlineTest {
     assertThat(outline(false).nodes())
         .filteredOn(TreeNode::sequential)
         .singleElement()
-        .satisfies(
-            node -> {
-              assertThat(node.text()).startsWith("b = reduce").endsWith("in order");
-              assertThat(node.share()).isGreaterThan(0.5);
-            });
+        .satisfies(node -> {
+          assertThat(node.text()).startsWith("b = reduce").endsWith("in order");
+          assertThat(node.share()).isGreaterThan(0.5);
+        });
   }
 
   @Test
