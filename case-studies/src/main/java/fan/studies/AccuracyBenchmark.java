@@ -1,5 +1,6 @@
 package fan.studies;
 
+import fan.core.Calibration;
 import fan.core.Entry;
 import fan.core.Measured;
 import fan.core.Workbench;
@@ -8,7 +9,7 @@ import fan.cost.formula.Numbers;
 import fan.cost.machine.Machine;
 import fan.cost.machine.MachineFile;
 import fan.cost.machine.Machines;
-import fan.cost.machine.Parameter;
+import fan.cost.machine.QuickEstimate;
 import fan.language.source.FanException;
 import fan.language.tree.Program;
 import java.io.IOException;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -109,14 +111,17 @@ public final class AccuracyBenchmark implements Callable<Integer> {
 
   /** A round goes through all the programs, so a busy spell spoils only one of each one's times. */
   private List<Trial> timed() throws IOException {
-    Machine machine = machineNow();
+    Calibration calibration = new Calibration(workbench, QuickEstimate.ofThisComputer());
+    Supplier<Machine> now =
+        () -> machineName == null ? calibration.measure(_ -> {}) : Machines.named(machineName);
+    Machine machine = now.get();
     List<Trials> all = new ArrayList<>();
     for (Subject subject : subjects()) {
       all.add(new Trials(workbench, machine, subject));
     }
     List<Trial> latest = new ArrayList<>();
     for (int round = 1; round <= rounds; round++) {
-      machine = round == 1 ? machine : quickerOf(machine, machineNow());
+      machine = round == 1 ? machine : now.get();
       latest.clear();
       for (Trials each : List.copyOf(all)) {
         System.err.printf(Locale.ROOT, "round %d of %d: %s%n", round, rounds, each.name());
@@ -130,19 +135,6 @@ public final class AccuracyBenchmark implements Callable<Integer> {
     }
     System.out.println(MachineFile.print(machine));
     return predictedAgain(latest, machine);
-  }
-
-  private Machine machineNow() {
-    return machineName == null ? Workbench.calibrate(_ -> {}) : Machines.named(machineName);
-  }
-
-  /** As for the programs' times, each parameter's quickest round counts. */
-  private static Machine quickerOf(Machine one, Machine other) {
-    Machine quicker = one;
-    for (Parameter each : one.parameters().keySet()) {
-      quicker = quicker.with(each, Math.min(one.get(each), other.get(each)));
-    }
-    return quicker;
   }
 
   private List<Trial> predictedAgain(List<Trial> saved, Machine machine) throws IOException {

@@ -65,6 +65,7 @@ final class ElementCode {
   /** The conditions in its own functions. Others are in the procedures that those call. */
   private final Set<Value> conditions = new HashSet<>();
 
+  private final Set<Value> literals = new HashSet<>();
   private boolean fitsLanes = true;
   private boolean fitsBytes = true;
   private boolean nests;
@@ -81,6 +82,7 @@ final class ElementCode {
       if (stage instanceof Stage.Map map && map.indexed()) {
         List<Value> index = map.function().parameters().subList(0, pass.domain().sizes().size());
         consecutive.add(index.getLast());
+        literals.addAll(isLong(pass) ? List.of() : index);
         rowNumbers.addAll(index.subList(0, index.size() - 1));
       }
       enter(stage.function(), stage.arguments());
@@ -104,6 +106,9 @@ final class ElementCode {
       if (regular.contains(map.function().results().get(each))) {
         regular.add(map.results().get(each));
       }
+      if (literals.contains(map.function().results().get(each))) {
+        literals.add(map.results().get(each));
+      }
     }
   }
 
@@ -122,6 +127,7 @@ final class ElementCode {
       }
       if (first.bytes().isZero() && element.type() == Type.Scalar.INT) {
         consecutive.add(element);
+        literals.addAll(isLong(pass) ? List.of() : List.of(element));
       }
     }
   }
@@ -135,6 +141,9 @@ final class ElementCode {
       meanings.put(parameter, meaningOf(argument));
       if (regular.contains(argument)) {
         regular.add(parameter);
+      }
+      if (literals.contains(argument)) {
+        literals.add(parameter);
       }
       if (argument.isArray()) {
         traffic.alias(parameter, argument);
@@ -176,7 +185,12 @@ final class ElementCode {
     step.operands().forEach(operand -> meaning.add(meaningOf(operand)));
     Value earlier = computed.putIfAbsent(meaning, step.result());
     meanings.put(step.result(), earlier == null ? step.result() : earlier);
-    if (own && (!varies || earlier != null)) {
+    if (!literals.isEmpty()
+        && step.operands().stream()
+            .allMatch(each -> each.constant().isPresent() || isLiteral(each))) {
+      literals.add(step.result());
+    }
+    if (own && (!varies || earlier != null || isLiteral(step.result()))) {
       free.add(step.result());
     }
     if (varies) {
@@ -247,10 +261,9 @@ final class ElementCode {
         .anyMatch(Workload::isSeries);
   }
 
-  /** Whether the last operand is a literal, if only once the pass is written out. */
-  boolean hasLiteralDivisor(Step.Compute step) {
-    Value last = step.operands().getLast();
-    return !isLong(pass) && (consecutive.contains(last) || regular.contains(last));
+  /** Whether it becomes a literal once the pass is written out. */
+  boolean isLiteral(Value value) {
+    return literals.contains(value);
   }
 
   /** Whether a pass inside makes the very array that is stored, and so needs none of its own. */

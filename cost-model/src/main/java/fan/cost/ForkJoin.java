@@ -2,6 +2,8 @@ package fan.cost;
 
 import static fan.cost.formula.Quantity.ONE;
 import static fan.cost.formula.Quantity.ZERO;
+import static fan.cost.machine.Parameter.LANES;
+import static fan.cost.machine.Parameter.MASK_OPS;
 import static fan.cost.machine.Parameter.P;
 import static fan.cost.machine.Parameter.T_ALLOC;
 import static fan.cost.machine.Parameter.T_FORK;
@@ -38,16 +40,16 @@ final class ForkJoin implements Pricing {
   private static final double USUAL_SHARE = 0.85;
 
   /** What a copy moves, for each of its bytes. */
-  private static final double COPY_TRAFFIC = 4;
+  private static final double COPY_TRAFFIC = 6.5;
 
-  private static final double CALL_INSTRUCTIONS = 14;
-  private static final double MASK_INSTRUCTIONS = 2.5;
+  private static final double CALL_INSTRUCTIONS = 17;
+
   private static final double JUMP_INSTRUCTIONS = 2;
   private static final double INDEX_INSTRUCTIONS = 1;
   private static final double BLEND_INSTRUCTIONS = 1;
   private static final double COMPARE_INSTRUCTIONS = 70;
   private static final double BRANCH_INSTRUCTIONS = 1;
-  private static final double MASKED_CHECK_INSTRUCTIONS = 6;
+  private static final double MASKS_IN_A_CHECK = 2.4;
 
   /** Nothing waits for a store, so several are on their way at once. */
   private static final double SCATTERED_STORE = 0.7;
@@ -56,8 +58,11 @@ final class ForkJoin implements Pricing {
   private static final double BITS_TO_BYTES = 0.15;
   private static final double BIT_ROW_INSTRUCTIONS = 30;
 
-  /** A vector from a window straddles cache lines, and has its bounds checked. */
-  private static final double WINDOW_INSTRUCTIONS = 5;
+  /**
+   * For each lane of a vector from a window: the wider it is, the more often it straddles cache
+   * lines.
+   */
+  private static final double WINDOW_INSTRUCTIONS = 0.63;
 
   /** How often the processor is taken to guess wrong about a condition on data. */
   private static final double SURPRISES = 0.4;
@@ -65,8 +70,11 @@ final class ForkJoin implements Pricing {
   /** Likewise about the end of a loop. */
   private static final double SURPRISES_AT_AN_END = 1;
 
-  /** A pass that is the same in all lanes runs once for all the vectors of a group. */
-  private static final double SAME_IN_ALL_LANES = 0.15;
+  /**
+   * A pass that is the same in all lanes runs once for a group, of about as many vectors as one has
+   * lanes.
+   */
+  private static final double SAME_IN_ALL_LANES = 1.2;
 
   private final Machine machine;
   private final Block main;
@@ -107,7 +115,7 @@ final class ForkJoin implements Pricing {
   /** The program's own waits until the sizes of its inputs are known. */
   private Quantity workingSet() {
     if (workingSets.isEmpty()) {
-      workingSets.push(WorkingSet.of(main, extents, traffic, fresh::contains));
+      workingSets.push(WorkingSet.of(main, extents, traffic, unread, fresh::contains));
     }
     return workingSets.element();
   }
@@ -160,14 +168,18 @@ final class ForkJoin implements Pricing {
       return processor.simple(2, place);
     }
     Quantity time =
-        processor.throughputOf(step, place, code != null && code.hasLiteralDivisor(step));
+        processor.throughputOf(
+            step, place, code != null && code.isLiteral(step.operands().getLast()));
     boolean masked = loopsWithMasks > 0 && step.op().canOverflow(step.operandType());
-    return masked ? time.plus(processor.simple(MASKED_CHECK_INSTRUCTIONS, place)) : time;
+    return masked ? time.plus(processor.times(MASKS_IN_A_CHECK, MASK_OPS, place)) : time;
   }
 
   private Quantity costOf(Step.Index index, Place place) {
     boolean fixed = index.index().stream().allMatch(each -> each.constant().isPresent());
-    double each = place.isInLanes() ? WINDOW_INSTRUCTIONS : fixed ? 1 : INDEX_INSTRUCTIONS;
+    double each =
+        place.isInLanes()
+            ? WINDOW_INSTRUCTIONS * machine.get(LANES)
+            : fixed ? 1 : INDEX_INSTRUCTIONS;
     Quantity load = processor.simple(each * index.results().size(), place);
     boolean jumps =
         !around.isEmpty()
@@ -232,7 +244,11 @@ final class ForkJoin implements Pricing {
     if (place.isInLanes()) {
       unknowns.shares().mention(where);
       return new Branching(
-          ONE, ONE, processor.simple(MASK_INSTRUCTIONS + choice.results().size(), place));
+          ONE,
+          ONE,
+          processor
+              .times(1, MASK_OPS, place)
+              .plus(processor.simple(choice.results().size(), place)));
     }
     Quantity share = unknowns.shares().of(Shares.Kind.HELD, where);
     // A share of all the calls says nothing about the large ones, which have most of the work.
@@ -264,7 +280,7 @@ final class ForkJoin implements Pricing {
       loopsWithMasks += place.isInLanes() && loop.test() != null ? 1 : 0;
       return place;
     }
-    workingSets.push(WorkingSet.of(loop.body(), extents, traffic, _ -> false));
+    workingSets.push(WorkingSet.of(loop.body(), extents, traffic, unread, _ -> false));
     StencilLoop stencil = StencilLoop.of(loop);
     if (stencil != null && stencil.onlyWindowsOfBools() != null) {
       onBits.add(stencil.pass().results().getFirst());
@@ -359,7 +375,7 @@ final class ForkJoin implements Pricing {
         !around.isEmpty()
             && place.isInLanes()
             && around.element().code().isSameForAll(sweep.pass());
-    return shared ? Price.of(price.cost().times(SAME_IN_ALL_LANES)) : price;
+    return shared ? Price.of(price.cost().times(SAME_IN_ALL_LANES / machine.get(LANES))) : price;
   }
 
   @Override
@@ -389,14 +405,15 @@ final class ForkJoin implements Pricing {
         own.inside(),
         around.size(),
         own.operations(),
-        missesAtFiltersOf(sweep));
+        missesAtFiltersOf(sweep, own.code()));
   }
 
   /** Unless they were counted, they come at random, and so with the rarer outcome. */
-  private Quantity missesAtFiltersOf(Sweep sweep) {
+  private Quantity missesAtFiltersOf(Sweep sweep, ElementCode code) {
     Quantity misses = ZERO;
     for (int each = 0; each < sweep.stages().size(); each++) {
-      if (sweep.pass().stages().get(each) instanceof Stage.Filter filter) {
+      if (sweep.pass().stages().get(each) instanceof Stage.Filter filter
+          && !code.isLiteral(filter.function().results().getFirst())) {
         Quantity kept = unknowns.yieldOf(filter.origin().span());
         Quantity share =
             Objects.requireNonNullElse(

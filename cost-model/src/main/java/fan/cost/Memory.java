@@ -8,6 +8,8 @@ import static fan.cost.machine.Parameter.T_BUS;
 import static fan.cost.machine.Parameter.T_FAR;
 import static fan.cost.machine.Parameter.T_MEMORY;
 import static fan.cost.machine.Parameter.T_NEAR;
+import static fan.cost.machine.Parameter.T_NURSERY;
+import static fan.cost.machine.Parameter.WRITE_BYTES;
 
 import fan.cost.formula.Quantity;
 import fan.cost.machine.Machine;
@@ -28,16 +30,13 @@ final class Memory {
   private static final double COLUMN_NEAR_LINES = 0.5;
   private static final double COLUMN_MEMORY_LINES = 1.25;
 
+  /** A line that is written is read first. */
+  private static final double CACHED_WRITE = 1;
+
   private static final int LINE = 64;
 
-  /**
-   * Arrays between these sizes are born in the launcher's nursery and soon fill it, so the
-   * collector copies some of them while they are in use.
-   */
-  private static final double FEWEST_BYTES_COPIED = 3e6;
-
-  private static final double MOST_BYTES_COPIED = 48e6;
-  private static final double WITH_COPYING = 1.3;
+  /** A smaller array is born in the launcher's nursery, and is cleared by way of the cache. */
+  private static final double MOST_BYTES_IN_THE_NURSERY = 32e6;
 
   /** Each line of an array that an element's function makes goes in and out. */
   private static final double INSIDE_TRAFFIC = 2;
@@ -46,28 +45,45 @@ final class Memory {
   private final Quantity farCache;
 
   private final Quantity fresh;
+  private final Quantity young;
   private final Quantity processors;
   private final Quantity near;
   private final Quantity far;
   private final Quantity memory;
   private final Quantity bus;
+  private final Quantity write;
 
   Memory(Machine machine) {
     this.nearCache = machine.quantity(NEAR_CACHE);
     this.farCache = machine.quantity(FAR_CACHE).times(SHARE_OF_FAR_CACHE);
 
     this.fresh = machine.quantity(T_ALLOC);
+    this.young = machine.quantity(T_NURSERY);
     this.processors = machine.quantity(P);
     this.near = machine.quantity(T_NEAR);
     this.far = machine.quantity(T_FAR);
     this.memory = machine.quantity(T_MEMORY);
     this.bus = machine.quantity(T_BUS);
+    this.write = machine.quantity(WRITE_BYTES).asFigure();
   }
 
   /** For each byte of a sweep, where so many are in use, with these threads sharing the work. */
   Quantity streaming(Quantity footprint, Quantity threads) {
-    Quantity fromCache = footprint.over(threads).ifAbove(nearCache, far, near).over(threads);
-    return byLevel(footprint, fromCache, memory.over(threads).orGreater(bus));
+    return byLevel(footprint, cached(footprint, threads), uncached(threads));
+  }
+
+  /** Likewise for each byte that it writes. */
+  Quantity storing(Quantity footprint, Quantity threads) {
+    return byLevel(
+        footprint, cached(footprint, threads).times(CACHED_WRITE), uncached(threads).times(write));
+  }
+
+  private Quantity cached(Quantity footprint, Quantity threads) {
+    return footprint.over(threads).ifAbove(nearCache, far, near).over(threads);
+  }
+
+  private Quantity uncached(Quantity threads) {
+    return memory.over(threads).orGreater(bus);
   }
 
   private Quantity byLevel(Quantity footprint, Quantity cached, Quantity uncached) {
@@ -101,9 +117,7 @@ final class Memory {
   /** For so many bytes, in so many arrays. */
   Quantity allocating(Quantity bytes, int arrays) {
     Quantity each = bytes.times(1.0 / Math.max(1, arrays));
-    Quantity small =
-        each.ifAbove(Quantity.of(FEWEST_BYTES_COPIED), fresh.times(WITH_COPYING), fresh);
-    return bytes.times(each.ifAbove(Quantity.of(MOST_BYTES_COPIED), fresh, small));
+    return bytes.times(each.ifAbove(Quantity.of(MOST_BYTES_IN_THE_NURSERY), fresh, young));
   }
 
   /** For each byte that an element's function allocates. All threads do so at once. */

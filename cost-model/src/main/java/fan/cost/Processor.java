@@ -11,6 +11,7 @@ import fan.plan.Block;
 import fan.plan.Step;
 import fan.plan.Steps;
 import fan.plan.Value;
+import fan.plan.lanes.VectorUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,33 +25,40 @@ final class Processor {
   /** How many times longer a division's or a root's result takes than starting the next one. */
   private static final double LONG_LATENCY = 2.5;
 
-  /** The series in lanes, with their waits, in instructions. */
-  private static final double EXP_SERIES = 55;
+  /** The series in lanes, with their waits, in those of exp. */
+  private static final double LOG_SERIES = 1.2;
 
-  private static final double LOG_SERIES = 70;
-  private static final double SINE_SERIES = 70;
-  private static final double ANGLE_SERIES = 93;
+  private static final double SINE_SERIES = 1.15;
+  private static final double ANGLE_SERIES = 1.6;
+
+  /** What lanes do by way of masks, in choices by one. */
+  private static final double REAL_EXTREME_MASKS = 4;
+
+  private static final double LOGIC_MASKS = 2;
 
   /** The instructions of operations that mind NaNs or check a range. */
   private static final double REAL_EXTREME = 5;
 
-  private static final double REAL_EXTREME_IN_LANES = 10;
   private static final double ROUNDING_IN_LANES = 20;
   private static final double QUOTIENT_IN_LANES = 16;
+
+  /** Quotients by each of a run of literals share their dividend's checks, and some are shifts. */
+  private static final double AMONG_LITERALS = 0.6;
+
   private static final double CONVERSION_IN_LANES = 3;
   private static final double QUOTIENT_BY_A_LITERAL = 4;
   private static final double COMPARISON_IN_LANES = 1.2;
-  private static final double LOGIC_IN_LANES = 5;
-  private static final double PRODUCT_CHECK = 20;
+
+  private static final double PRODUCT_CHECK = 17;
   private static final double CHECKED_SUM = 1.5;
-  private static final double CHECKED_SUM_IN_LANES = 3;
+  private static final double CHECKED_SUM_IN_LANES = 3.5;
 
   /** How many times longer a Real maximum's result takes than a sum's. */
   private static final double REAL_EXTREME_WAITS = 1.5;
 
-  private static final double REAL_EXTREME_WAITS_IN_LANES = 3.5;
+  private static final double REAL_EXTREME_WAITS_IN_LANES = 3;
 
-  /** With so many lanes comes an instruction that multiplies 64-bit Ints. */
+  /** With so many lanes come instructions for the product and the maximum of 64-bit Ints. */
   private static final int LANES_THAT_MULTIPLY = 8;
 
   /** How many times longer an operation on Ints takes to give a vector than a scalar. */
@@ -62,7 +70,6 @@ final class Processor {
   private static final double QUOTIENT_WAITS = 40;
 
   private static final double TYPICAL_EXPONENT = 16;
-  private static final int REGISTERS = 16;
 
   /** How many vectors are under way at once, where each carries little. */
   static final int MOST_VECTORS = 8;
@@ -96,6 +103,18 @@ final class Processor {
         : vector.times(place == Place.BYTES ? instructions / Long.BYTES : instructions);
   }
 
+  /** So many times a number of simple instructions that differs from one machine to another. */
+  Quantity times(double count, Parameter instructions, Place place) {
+    return simple(count, place).times(machine.quantity(instructions).asFigure());
+  }
+
+  /** So many instructions on scalars, or in lanes of 64 bits so many choices by a mask. */
+  private Quantity byMasks(double onScalars, double masks, Place place) {
+    return place == Place.LANES
+        ? times(masks, Parameter.MASK_OPS, place)
+        : simple(onScalars, 0, place);
+  }
+
   /** So many instructions on scalars, or so many in lanes of 64 bits, where checks cost more. */
   private Quantity simple(double onScalars, double inLanes, Place place) {
     return simple(place == Place.LANES ? inLanes : place == Place.BYTES ? 1 : onScalars, place);
@@ -108,21 +127,22 @@ final class Processor {
     boolean byLiteral =
         literal || step.operands().stream().anyMatch(each -> each.constant().isPresent());
     Quantity dividing = machine.quantity(Parameter.T_DIVIDE).over(widthOf(place));
+    double extreme = lanes.value() >= LANES_THAT_MULTIPLY ? 2 : 5;
     return switch (step.op()) {
       case DIVIDE -> dividing;
       case SQRT -> machine.quantity(Parameter.T_SQRT).over(widthOf(place));
-      case EXP -> place.isInLanes() ? simple(EXP_SERIES, place) : machine.quantity(Parameter.T_EXP);
-      case LOG -> place.isInLanes() ? simple(LOG_SERIES, place) : machine.quantity(Parameter.T_EXP);
-      case SIN, COS -> circular(1, SINE_SERIES, place);
-      case TAN -> circular(1.5, 2 * SINE_SERIES, place);
-      case TANH -> circular(1.5, EXP_SERIES, place);
-      case POW, ATAN2 -> circular(2, ANGLE_SERIES, place);
+      case EXP -> series(Parameter.T_EXP, 1, 1, place);
+      case LOG -> series(Parameter.T_EXP, 1, LOG_SERIES, place);
+      case SIN, COS -> series(Parameter.T_TRIG, 1, SINE_SERIES, place);
+      case TAN -> series(Parameter.T_TRIG, 1.5, 2 * SINE_SERIES, place);
+      case TANH -> series(Parameter.T_TRIG, 1.5, 1, place);
+      case POW, ATAN2 -> series(Parameter.T_TRIG, 2, ANGLE_SERIES, place);
       case DIV, MOD -> {
         if (isShift(step)) {
           yield simple(1, place);
         }
         if (place.isInLanes()) {
-          yield dividing.plus(simple(QUOTIENT_IN_LANES, place));
+          yield dividing.plus(simple(QUOTIENT_IN_LANES, place)).times(literal ? AMONG_LITERALS : 1);
         }
         yield byLiteral ? simple(QUOTIENT_BY_A_LITERAL, place) : machine.quantity(Parameter.T_MOD);
       }
@@ -140,8 +160,9 @@ final class Processor {
           real ? simple(8, ROUNDING_IN_LANES, place) : simple(1, place);
       case TO_REAL -> simple(2, CONVERSION_IN_LANES, place);
       case MAX, MIN ->
-          real ? simple(REAL_EXTREME, REAL_EXTREME_IN_LANES, place) : simple(3, 2, place);
-      case AND, OR, NOT -> simple(1, LOGIC_IN_LANES, place);
+          real ? byMasks(REAL_EXTREME, REAL_EXTREME_MASKS, place) : simple(3, extreme, place);
+      case ABS -> real ? simple(1, place) : simple(3, CHECKED_SUM_IN_LANES + extreme, place);
+      case AND, OR, NOT -> byMasks(1, LOGIC_MASKS, place);
       case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
           simple(1, COMPARISON_IN_LANES, place);
       default ->
@@ -155,11 +176,11 @@ final class Processor {
     return Long.bitCount(quotient.operands().getLast().constant().orElse(0)) == 1;
   }
 
-  /** So many times a sine's time, or so many instructions in lanes. */
-  private Quantity circular(double sines, double inLanes, Place place) {
+  /** So many times a scalar function's time, or in lanes so many times that of exp. */
+  private Quantity series(Parameter function, double onScalars, double inLanes, Place place) {
     return place.isInLanes()
-        ? simple(inLanes, place)
-        : machine.quantity(Parameter.T_TRIG).times(sines);
+        ? times(inLanes, Parameter.SERIES_OPS, place)
+        : machine.quantity(function).times(onScalars);
   }
 
   /** Squaring and multiplying; where the exponent varies, in a loop that branches on each bit. */
@@ -207,7 +228,9 @@ final class Processor {
   /** The wait for each element, where lanes and several vectors at a time share each wait. */
   Quantity waitingOf(Block round, Place place, int mostVectors) {
     int carried = Math.max(1, round.results().size());
-    int vectors = Integer.highestOneBit(Math.clamp(REGISTERS / carried, 1, mostVectors));
+    int registers =
+        VectorUnit.ofBits(Long.SIZE * (int) Math.min(lanes.value(), Long.SIZE)).mostCarried;
+    int vectors = Integer.highestOneBit(Math.clamp(registers / carried, 1, mostVectors));
     return recurrenceOf(round, place).over(widthOf(place).times(place.isInLanes() ? vectors : 1));
   }
 

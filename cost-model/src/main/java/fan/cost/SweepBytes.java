@@ -33,12 +33,6 @@ record SweepBytes(
     IN_PLACE
   }
 
-  /** A line that is written is read first. */
-  private static final double WRITE_TRAFFIC = 1.2;
-
-  /** Fresh memory has just been cleared, which has fetched some of its lines. */
-  private static final double FRESH_WRITE_TRAFFIC = 1.1;
-
   private Pass pass() {
     return sweep.pass();
   }
@@ -59,11 +53,6 @@ record SweepBytes(
     return traffic.bytesIn(pass().results()).times(storedShare);
   }
 
-  /** What writing them moves. */
-  Quantity stored() {
-    return written().times(home == Home.FRESH ? FRESH_WRITE_TRAFFIC : WRITE_TRAFFIC);
-  }
-
   int arrays() {
     return pass().results().stream().mapToInt(result -> result.type().leaves().size()).sum();
   }
@@ -82,12 +71,23 @@ record SweepBytes(
     return home == Home.FRESH ? memory.allocating(reserved(marks), arrays()) : ZERO;
   }
 
-  /** The time for each byte that a pass with the whole machine moves. */
-  Quantity timeForEach(Quantity threads) {
-    return memory.streaming(workingSet.orGreater(read().plus(written())), threads);
+  /** The time to read them, in a pass that has the whole machine. */
+  Quantity reading(Quantity threads) {
+    return read().times(memory.streaming(inUse(), threads));
   }
 
-  /** Likewise inside an element's function, whose own pass has fetched what is not in the cache. */
+  Quantity writing(Quantity threads) {
+    return written().times(memory.storing(inUse(), threads));
+  }
+
+  private Quantity inUse() {
+    return workingSet.orGreater(read().plus(written()));
+  }
+
+  /**
+   * The time for each byte inside an element's function, whose own pass has fetched what is not in
+   * the cache.
+   */
   Quantity timeForEachInside() {
     return memory.streaming(read().plus(written()), ONE);
   }

@@ -2,7 +2,9 @@ package fan.cost;
 
 import static fan.cost.formula.Quantity.ONE;
 import static fan.cost.formula.Quantity.ZERO;
+import static fan.cost.machine.Parameter.MASK_OPS;
 import static fan.cost.machine.Parameter.P;
+import static fan.cost.machine.Parameter.SHUFFLE_OPS;
 import static fan.cost.machine.Parameter.T_ALLOC;
 import static fan.cost.machine.Parameter.T_FORK;
 import static fan.cost.machine.Parameter.T_MEMORY;
@@ -50,16 +52,16 @@ record SweepTime(
     Quantity operations,
     Quantity misses) {
   /** The share of the shorter of computing and moving bytes that the longer does not hide. */
-  private static final double NOT_HIDDEN = 0.45;
+  private static final double NOT_HIDDEN = 0.28;
 
-  private static final double INNER_PASS_INSTRUCTIONS = 50;
-  private static final double INNER_TASKS_INSTRUCTIONS = 8000;
+  private static final double INNER_PASS_INSTRUCTIONS = 60;
+  private static final double INNER_TASKS_INSTRUCTIONS = 3500;
 
   /** Into the ring between two stages of a pipe, and out again. */
   private static final double RING_INSTRUCTIONS = 6;
 
   /** For each component of a total that has no neutral element, and so may be empty. */
-  private static final double EMPTY_TOTAL_INSTRUCTIONS = 16;
+  private static final double EMPTY_TOTAL_MASKS = 5.5;
 
   /** For each step of an operator whose Reals are checked on the way. */
   private static final double WATCHING_INSTRUCTIONS = 3;
@@ -81,9 +83,6 @@ record SweepTime(
 
   /** So many vectors at a time share what lanes read of the data around them. */
   private static final double SHARERS = 4;
-
-  /** For each vector that goes into or comes out of the order of the stretches. */
-  private static final double TRANSPOSE_INSTRUCTIONS = 9;
 
   /** For each element of a stored filter: to mark and count it, and later to move past it. */
   private static final double MARK_INSTRUCTIONS = 3;
@@ -135,7 +134,7 @@ record SweepTime(
     Quantity work = demand.issuing().orGreater(demand.waiting());
     Price busy = sharing.apply(work);
     Quantity threads = pass().schedule().alone() ? ONE : machine.quantity(P);
-    Quantity moving = bytes.read().plus(bytes.stored()).times(bytes.timeForEach(threads));
+    Quantity moving = bytes.reading(threads).plus(bytes.writing(threads));
     Quantity allocating = place == Place.TOP ? bytes.allocating(false) : ZERO;
     return new Price(
         overlapped(busy.cost(), moving).plus(allocating),
@@ -147,18 +146,16 @@ record SweepTime(
    * But a filter marks the whole array first.
    */
   private Price sweeps(Demand before, Demand last, Quantity threads, Place place) {
-    Quantity read = bytes.read();
-    Quantity stored = bytes.stored();
-    Quantity each = place == Place.TILED_LOOP ? ZERO : bytes.timeForEach(threads);
+    Quantity read = place == Place.TILED_LOOP ? ZERO : bytes.reading(threads);
+    Quantity stored = place == Place.TILED_LOOP ? ZERO : bytes.writing(threads);
     if (last.issuing().isZero() && !before.issuing().isZero()) {
-      return slowest(before, threads, read.times(each));
+      return slowest(before, threads, read);
     }
     if (before.issuing().isZero()) {
-      return slowest(last, threads, read.plus(stored).times(each));
+      return slowest(last, threads, read.plus(stored));
     }
-    Price first = slowest(before, threads, read.times(each));
-    Price second =
-        slowest(last, threads, (code.compacts(place) ? read.plus(stored) : stored).times(each));
+    Price first = slowest(before, threads, read);
+    Price second = slowest(last, threads, code.compacts(place) ? read.plus(stored) : stored);
     String bound = (first.cost().value() > second.cost().value() ? first : second).bound();
     return new Price(first.cost().plus(second.cost()), bound);
   }
@@ -254,13 +251,13 @@ record SweepTime(
               stretches
                   ? processor.waitingInStretchesOf(function)
                   : processor.waitingOf(function, inside, vectorsFor(place)));
-      work.add(sweep.count().times(processor.simple(overheadOf(operator, place), inside)));
+      work.add(sweep.count().times(overheadOf(operator, place)));
     }
     if (stretches) {
       int stored =
           sinks && pass().sink() instanceof Sink.Store ? pass().sink().arguments().size() : 0;
       int values = bytes.streams().size() + stored;
-      work.add(sweep.count().times(processor.simple(TRANSPOSE_INSTRUCTIONS * values, inside)));
+      work.add(sweep.count().times(processor.times(values, SHUFFLE_OPS, inside)));
     }
     if (pass().schedule().kind() == Schedule.Kind.PIPE) {
       work.add(sweep.count().times(processor.simple(RING_INSTRUCTIONS * (stages - 1), inside)));
@@ -275,15 +272,16 @@ record SweepTime(
     return place.isInLanes() ? Processor.MOST_VECTORS : Processor.FEW_VECTORS;
   }
 
-  /** The instructions that regrouping adds to each use of an operator. */
-  private double overheadOf(Operator operator, Place place) {
+  /** What regrouping adds to each use of an operator. */
+  private Quantity overheadOf(Operator operator, Place place) {
     OperatorFacts facts = new OperatorFacts(operator.function());
     if (place.isInLanes() || !pass().isParallel() || facts.hasNeutral()) {
-      return 0;
+      return ZERO;
     }
     boolean asks = inside.isInLanes() && !code.runsInStretches(place);
-    return (asks ? EMPTY_TOTAL_INSTRUCTIONS * operator.function().results().size() : 0)
-        + (facts.showsTrouble() ? 0 : WATCHING_INSTRUCTIONS * facts.stepsOnReals());
+    double masks = asks ? EMPTY_TOTAL_MASKS * operator.function().results().size() : 0;
+    double checks = facts.showsTrouble() ? 0 : WATCHING_INSTRUCTIONS * facts.stepsOnReals();
+    return processor.times(masks, MASK_OPS, inside).plus(processor.simple(checks, inside));
   }
 
   /** A whole array without windows is one long row, whose ends are not worth counting. */

@@ -25,10 +25,11 @@ final class WorkingSet {
   private static final int BUFFERS = 2;
 
   /** Fresh memory is new to the cache in every run, and pushes out so many times its size. */
-  private static final double DISPLACED_BY_FRESH = 3;
+  private static final double DISPLACED_BY_FRESH = 2.5;
 
   private final Extents extents;
   private final Traffic traffic;
+  private final UnreadParts unread;
   private final Predicate<Value> fresh;
   private final Set<Value> made = new HashSet<>();
   private final List<Value> read = new ArrayList<>();
@@ -36,15 +37,17 @@ final class WorkingSet {
   private Quantity written = ZERO;
   private Quantity largest = ZERO;
 
-  private WorkingSet(Extents extents, Traffic traffic, Predicate<Value> fresh) {
+  private WorkingSet(Extents extents, Traffic traffic, UnreadParts unread, Predicate<Value> fresh) {
     this.extents = extents;
     this.traffic = traffic;
+    this.unread = unread;
     this.fresh = fresh;
   }
 
   /** Before the block's steps are priced, and after its parameters' sizes are known. */
-  static Quantity of(Block block, Extents extents, Traffic traffic, Predicate<Value> fresh) {
-    WorkingSet set = new WorkingSet(extents, traffic, fresh);
+  static Quantity of(
+      Block block, Extents extents, Traffic traffic, UnreadParts unread, Predicate<Value> fresh) {
+    WorkingSet set = new WorkingSet(extents, traffic, unread, fresh);
     set.visit(block);
     return traffic
         .bytesIn(set.read)
@@ -54,7 +57,7 @@ final class WorkingSet {
 
   private void visit(Block block) {
     for (Step step : block.steps()) {
-      for (Value operand : Steps.operands(step)) {
+      for (Value operand : step instanceof Step.Sizes ? List.<Value>of() : Steps.operands(step)) {
         if (operand.isArray() && !made.contains(operand) && extents.knows(operand.shape())) {
           read.add(operand);
         }
@@ -62,16 +65,17 @@ final class WorkingSet {
       if (step instanceof Step.Choose) {
         Steps.blocks(step).forEach(this::visit);
       } else if (step instanceof Pass pass && pass.sink() instanceof Sink.Store) {
-        store(pass.results().getFirst());
+        store(pass.results().getFirst(), unread.storedShareOf(pass));
       } else if (step instanceof Step.Arrange view && view.skeleton() == Skeleton.APPEND) {
-        store(view.result());
+        store(view.result(), 1);
       }
       made.addAll(step.results());
     }
   }
 
-  private void store(Value array) {
-    Quantity bytes = extents.knows(array.shape()) ? traffic.bytesIn(List.of(array)) : ZERO;
+  private void store(Value array, double share) {
+    Quantity bytes =
+        extents.knows(array.shape()) ? traffic.bytesIn(List.of(array)).times(share) : ZERO;
     if (fresh.test(array)) {
       displaced = displaced.plus(bytes);
     } else {

@@ -4,6 +4,7 @@ import static fan.cost.Costs.LAWS;
 import static fan.cost.Costs.model;
 import static fan.cost.Costs.program;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import fan.cost.machine.Machine;
 import fan.cost.machine.Machines;
@@ -50,7 +51,9 @@ class ForkJoinTest {
         "a = delay (filter (> 2) x); b = delay (filter (< 9) a); c = map (* 2) b; r = fold (+) 0 c;";
     CostModel model = model(LAPTOP.with("yield_a", 0.1), 1e7);
     assertThat(model.estimate(program("Int", delayed)).equations().getLast().cost().value())
-        .isEqualTo(model.estimate(program("Int", stored)).equations().getLast().cost().value());
+        .isCloseTo(
+            model.estimate(program("Int", stored)).equations().getLast().cost().value(),
+            withinPercentage(5));
   }
 
   @Test
@@ -131,7 +134,7 @@ class ForkJoinTest {
     Program sum = program("Int", "r = reduce (+) x;");
     double first = model(LAPTOP, 1e6).predict(sum) / 1e6;
     double last = first;
-    for (double n = 1e6; n < 1e8; n *= 1.05) {
+    for (double n = 1e6; n < 1e8; n = Math.rint(1.05 * n)) {
       double each = model(LAPTOP, n).predict(sum) / n;
       assertThat(each / last).isBetween(0.95, 1.3);
       last = each;

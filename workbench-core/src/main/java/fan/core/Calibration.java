@@ -1,8 +1,11 @@
 package fan.core;
 
 import static fan.cost.machine.Parameter.FAR_CACHE;
+import static fan.cost.machine.Parameter.MASK_OPS;
 import static fan.cost.machine.Parameter.NEAR_CACHE;
 import static fan.cost.machine.Parameter.P;
+import static fan.cost.machine.Parameter.SERIES_OPS;
+import static fan.cost.machine.Parameter.SHUFFLE_OPS;
 import static fan.cost.machine.Parameter.T_ALLOC;
 import static fan.cost.machine.Parameter.T_BUS;
 import static fan.cost.machine.Parameter.T_DIVIDE;
@@ -13,12 +16,14 @@ import static fan.cost.machine.Parameter.T_MEMORY;
 import static fan.cost.machine.Parameter.T_MISS;
 import static fan.cost.machine.Parameter.T_MOD;
 import static fan.cost.machine.Parameter.T_NEAR;
+import static fan.cost.machine.Parameter.T_NURSERY;
 import static fan.cost.machine.Parameter.T_OP;
 import static fan.cost.machine.Parameter.T_PASS;
 import static fan.cost.machine.Parameter.T_SORT;
 import static fan.cost.machine.Parameter.T_SQRT;
 import static fan.cost.machine.Parameter.T_TRIG;
 import static fan.cost.machine.Parameter.T_VECTOR;
+import static fan.cost.machine.Parameter.WRITE_BYTES;
 
 import fan.core.data.Inputs;
 import fan.core.run.Runner;
@@ -43,8 +48,8 @@ import java.util.function.DoubleConsumer;
  * time depends mostly on it. The parameter gets the value at which the model predicts the probe's
  * median time, so it takes in what the compiler, the JIT and the collector add.
  */
-final class Calibration {
-  private static final Stopwatch.Pace PACE = new Stopwatch.Pace(0.02, 3, 21);
+public final class Calibration {
+  private static final Stopwatch.Pace PACE = new Stopwatch.Pace(0.02, 3, 17);
   private static final double SHARE_OF_COMPILING = 0.2;
 
   /** A parameter stays within this factor of its estimate, as beyond it lies noise. */
@@ -57,6 +62,9 @@ final class Calibration {
   private static final int LONG = 1 << 18;
 
   private static final String SUM = "reduce (+) x";
+
+  /** What leaves a branch takes fresh memory. */
+  private static final String FRESH = "(if n > 1 then map (+ 1) x else x)[n - 1]";
 
   /** Its result is an expression of the {@code n} Reals {@code x}, which are from 0 to 1. */
   record Probe(Parameter parameter, int n, int threads, String result) {
@@ -76,7 +84,11 @@ final class Calibration {
   final List<Probe> probes;
   final List<Program> programs = new ArrayList<>();
 
-  Calibration(Workbench workbench, Machine estimate) {
+  private final List<Runnable> runs = new ArrayList<>();
+  private final List<Double> quickest = new ArrayList<>();
+
+  /** It starts from the estimate. */
+  public Calibration(Workbench workbench, Machine estimate) {
     this.workbench = workbench;
     this.estimate = estimate;
     this.probes = probesOf(estimate);
@@ -97,6 +109,12 @@ final class Calibration {
         new Probe(T_VECTOR, SHORT * 4, 1, inLanes(mix)),
         new Probe(T_DIVIDE, SHORT * 4, 1, inLanes("1 / (v + 1)")),
         new Probe(T_SQRT, SHORT * 4, 1, inLanes("sqrt v")),
+        new Probe(
+            MASK_OPS,
+            SHORT * 4,
+            1,
+            inLanes("max (min v 0.7) (if v < 0.3 then 0.2 else min (1 - v) 0.6)")),
+        new Probe(SERIES_OPS, SHORT, 1, inLanes("exp (-v) * log (v + 1) + sin (3 * v)")),
         new Probe(T_MOD, SHORT, 1, inOrder("real ((floor (v * 1e6) mod (n - 1)) mod (n - 9))")),
         new Probe(T_EXP, SHORT, 1, inOrder("exp v + log (v + 1)")),
         new Probe(T_TRIG, SHORT, 1, inOrder("sin v + cos (9 * v)")),
@@ -104,8 +122,11 @@ final class Calibration {
         new Probe(T_FAR, far, 1, SUM),
         new Probe(T_MEMORY, beyond, 1, SUM),
         new Probe(T_BUS, beyond, all, SUM),
+        new Probe(SHUFFLE_OPS, SHORT * 4, 1, "(scanL (+) x)[n - 1]"),
+        new Probe(WRITE_BYTES, beyond / 3, all, "(map (+ 1) x)[n - 1]"),
         new Probe(T_MISS, LONG, 1, "fold (\\s v -> v - s) 0 (delay (filter (< 0.5) x))"),
-        new Probe(T_ALLOC, beyond / 2, all, "(if n > 1 then map (+ 1) x else x)[n - 1]"),
+        new Probe(T_ALLOC, beyond / 2, all, FRESH),
+        new Probe(T_NURSERY, 2 * LONG, all, FRESH),
         new Probe(T_SORT, LONG / 4, 1, "(sort x)[0]"),
         new Probe(T_PASS, 4, 1, "(loopfor (1, 1000, 1) (\\y -> map (+ y[0]) x) x)[0]"),
         new Probe(T_FORK, LONG / 4, all, inLanes(mix)));
@@ -120,9 +141,25 @@ final class Calibration {
     return "reduce (+) (delay (map (\\v -> " + function + ") x))";
   }
 
-  Machine measure(DoubleConsumer progress) {
+  /** Each call times the probes anew, and each probe's quickest call so far counts. */
+  public Machine measure(DoubleConsumer progress) {
+    if (runs.isEmpty()) {
+      compile(share -> progress.accept(SHARE_OF_COMPILING * share));
+      probes.forEach(_ -> quickest.add(Double.MAX_VALUE));
+    }
+    List<Times> times =
+        Stopwatch.time(
+            runs,
+            PACE,
+            share -> progress.accept(SHARE_OF_COMPILING + (1 - SHARE_OF_COMPILING) * share));
+    for (int each = 0; each < times.size(); each++) {
+      quickest.set(each, Math.min(quickest.get(each), times.get(each).median()));
+    }
+    return fit(quickest);
+  }
+
+  private void compile(DoubleConsumer progress) {
     Map<Integer, List<Data>> inputs = new HashMap<>();
-    List<Runnable> runs = new ArrayList<>();
     for (Probe probe : probes) {
       Program program = programs.get(runs.size());
       Runner runner = workbench.runner(program, program, Runner.Engine.JVM);
@@ -131,14 +168,8 @@ final class Calibration {
               probe.n(),
               n -> new Inputs(program.header()).completeRandomly(Map.of("n", (long) n), n));
       runs.add(() -> runner.run(input, probe.threads()));
-      progress.accept(SHARE_OF_COMPILING * runs.size() / probes.size());
+      progress.accept((double) runs.size() / probes.size());
     }
-    List<Times> times =
-        Stopwatch.time(
-            runs,
-            PACE,
-            share -> progress.accept(SHARE_OF_COMPILING + (1 - SHARE_OF_COMPILING) * share));
-    return fit(times.stream().map(Times::median).toList());
   }
 
   /** The machine on which the probes are predicted to take these times. */

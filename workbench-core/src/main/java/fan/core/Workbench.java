@@ -13,6 +13,7 @@ import fan.cost.Estimate;
 import fan.cost.Gain;
 import fan.cost.machine.Machine;
 import fan.cost.machine.Machines;
+import fan.cost.machine.Model;
 import fan.cost.machine.QuickEstimate;
 import fan.cost.profile.Equations;
 import fan.cost.record.Recorder;
@@ -70,6 +71,9 @@ public final class Workbench {
   private static final Comparator<Suggestion> BEST_FIRST =
       Comparator.comparing((Suggestion each) -> !each.match().applies())
           .thenComparingDouble(Suggestion::after);
+
+  /** A smaller gain in predicted time is as likely to turn out a loss. */
+  private static final double LEAST_SURE_GAIN = 0.1;
 
   private final Path cache;
   private final Laws laws;
@@ -281,7 +285,9 @@ public final class Workbench {
 
   /** Searches afresh. */
   public Optimized search(Program program, Target target) {
-    Search.Result found = new Search(rewriter.get(), model(target)::predict).run(program);
+    double leastGain = target.machine().model() == Model.FORK_JOIN ? LEAST_SURE_GAIN : 0;
+    Search.Result found =
+        new Search(rewriter.get(), model(target)::predict).run(program, leastGain);
     return new Optimized(
         found.steps(),
         found.program(),

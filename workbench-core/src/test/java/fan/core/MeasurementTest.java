@@ -49,7 +49,7 @@ class MeasurementTest {
     String body =
         """
         r = reduce (+) (map (\\v -> seek (v * v) 99) (iota n));
-        where seek v k = if k <= 0 or v + k == 90 then k else seek v (k - 1);
+        where seek v k = if k <= 0 or (v + k) mod 10 == 0 then k else seek v (k - 1);
         """;
     assertThat(of(body, 1).observed())
         .anySatisfy((name, share) -> {

@@ -172,7 +172,7 @@ final class FormulaPrinter {
           switch (symbol.kind()) {
             case TRIPS, YIELD, SHARE -> 0;
             case SIZE -> 1;
-            case CAPACITY -> 3;
+            case CAPACITY, RATIO -> 3;
             case WORK -> 6;
             case TIME -> 7;
           };
@@ -198,7 +198,7 @@ final class FormulaPrinter {
       case Symbol symbol ->
           switch (symbol.kind()) {
             case TRIPS, SIZE -> 1;
-            case CAPACITY -> 2 * LOGARITHMIC;
+            case CAPACITY, RATIO -> 2 * LOGARITHMIC;
             case YIELD, SHARE, TIME, WORK -> 0;
           };
       case Atom.Log _ -> LOGARITHMIC;

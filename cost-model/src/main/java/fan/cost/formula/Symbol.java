@@ -15,6 +15,8 @@ public record Symbol(String name, Kind kind) implements Atom, Comparable<Symbol>
     SIZE,
     /** How much of something a machine has, such as processors. */
     CAPACITY,
+    /** How much dearer a machine finds one thing than another. */
+    RATIO,
     /** The time that a machine takes for one thing. */
     TIME,
     /** The scalar operations in one call of a function whose body cannot be counted. */
@@ -22,7 +24,7 @@ public record Symbol(String name, Kind kind) implements Atom, Comparable<Symbol>
 
     /** Whether the program brings it, as opposed to the machine. */
     public boolean belongsToProgram() {
-      return this != CAPACITY && this != TIME;
+      return this != CAPACITY && this != RATIO && this != TIME;
     }
 
     boolean isRate() {

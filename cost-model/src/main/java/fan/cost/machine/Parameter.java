@@ -1,6 +1,7 @@
 package fan.cost.machine;
 
 import static fan.cost.formula.Symbol.Kind.CAPACITY;
+import static fan.cost.formula.Symbol.Kind.RATIO;
 import static fan.cost.formula.Symbol.Kind.TIME;
 import static fan.cost.machine.Model.FORK_JOIN;
 import static fan.cost.machine.Model.MESSAGE_PASSING;
@@ -32,6 +33,11 @@ public enum Parameter {
   FAR_CACHE(FORK_JOIN, CAPACITY, 1 << 24, "bytes of cache that the cores share"),
   T_OP(FORK_JOIN, TIME, 1e-10, "a simple scalar operation, among independent ones"),
   T_VECTOR(FORK_JOIN, TIME, 1.25e-10, "a simple operation on a vector, among independent ones"),
+  MASK_OPS(
+      FORK_JOIN, RATIO, 1.2, "choosing between lanes by a mask, in simple operations on vectors"),
+  SERIES_OPS(FORK_JOIN, RATIO, 70, "exp of a vector, likewise"),
+  SHUFFLE_OPS(
+      FORK_JOIN, RATIO, 17, "putting a vector into the order of a scan's stretches, likewise"),
   T_INT(FORK_JOIN, TIME, 3.3e-10, "the wait for an Int addition's result"),
   T_REAL(FORK_JOIN, TIME, 1e-9, "the wait for a Real addition's or product's result"),
   T_DIVIDE(FORK_JOIN, TIME, 1.1e-9, "a Real division, of one value or of a vector"),
@@ -45,7 +51,9 @@ public enum Parameter {
   T_FAR(FORK_JOIN, TIME, 1.5e-11, "a byte from the shared cache"),
   T_MEMORY(FORK_JOIN, TIME, 6e-11, "a byte from memory, to one core"),
   T_BUS(FORK_JOIN, TIME, 2.5e-11, "a byte from memory, with all cores reading"),
+  WRITE_BYTES(FORK_JOIN, RATIO, 1.2, "writing a byte to memory, in bytes read"),
   T_ALLOC(FORK_JOIN, TIME, 5.5e-11, "allocating and clearing a byte"),
+  T_NURSERY(FORK_JOIN, TIME, 8e-11, "likewise, in an array under 32 MB"),
   T_TASK(FORK_JOIN, TIME, 2e-7, "creating a task"),
   T_SWITCH(FORK_JOIN, TIME, 5e-8, "switching to another task"),
   T_STEAL(FORK_JOIN, TIME, 1e-7, "a request, a task or a result reaching another core"),

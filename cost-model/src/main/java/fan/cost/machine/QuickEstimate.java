@@ -48,6 +48,10 @@ public final class QuickEstimate {
   /** With 512-bit vectors the JDK sorts in lanes, so many times faster. */
   private static final double SORTING_IN_LANES = 4;
 
+  /** With them too, masks have registers of their own, and vectors have twice as many. */
+  private static final Map<Parameter, Double> WITH_MASK_REGISTERS =
+      Map.of(Parameter.MASK_OPS, 2.5, Parameter.SERIES_OPS, 55.0, Parameter.SHUFFLE_OPS, 9.0);
+
   private final Map<Parameter, Double> fastest = new EnumMap<>(Parameter.class);
   private final long[] seeds = new Random(1).longs(2, 1, 100).toArray();
   private final long[] beyondCaches;
@@ -78,9 +82,10 @@ public final class QuickEstimate {
     int cores = Runtime.getRuntime().availableProcessors();
     Map<Parameter, Double> values = new EnumMap<>(Parameter.class);
     for (Parameter each : Model.FORK_JOIN.parameters()) {
-      if (each.symbol().kind() == Symbol.Kind.TIME) {
-        values.put(each, Numbers.rounded(each.typical() * run.ratioOf(anchorOf(each))));
-      }
+      boolean timed = each.symbol().kind() == Symbol.Kind.TIME;
+      values.put(
+          each,
+          timed ? Numbers.rounded(each.typical() * run.ratioOf(anchorOf(each))) : each.typical());
     }
     double sharing = 1 + GAIN_OF_A_CORE * (Math.min(cores, CORES_THAT_FILL_A_BUS) - 1);
     values.put(T_BUS, Numbers.rounded(T_MEMORY.typical() * run.ratioOf(T_MEMORY) / sharing));
@@ -88,6 +93,7 @@ public final class QuickEstimate {
     values.put(LANES, (double) DoubleVector.SPECIES_PREFERRED.length());
     if (DoubleVector.SPECIES_PREFERRED.vectorBitSize() >= 512) {
       values.computeIfPresent(T_SORT, (_, time) -> time / SORTING_IN_LANES);
+      values.putAll(WITH_MASK_REGISTERS);
     }
     values.put(NEAR_CACHE, (double) caches.near());
     values.put(FAR_CACHE, (double) caches.far());
@@ -100,7 +106,11 @@ public final class QuickEstimate {
   }
 
   private static Parameter anchorOf(Parameter time) {
-    return time == T_MEMORY || time == T_ALLOC ? T_MEMORY : time == T_REAL ? T_REAL : T_INT;
+    return switch (time) {
+      case T_MEMORY, T_ALLOC, T_NURSERY -> T_MEMORY;
+      case T_REAL -> T_REAL;
+      default -> T_INT;
+    };
   }
 
   private double ratioOf(Parameter anchor) {

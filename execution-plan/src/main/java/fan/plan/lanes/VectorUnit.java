@@ -14,7 +14,7 @@ public enum VectorUnit {
   public final int lanes;
 
   /** The JIT spills the vectors of a loop that carries more. */
-  final int mostCarried;
+  public final int mostCarried;
 
   /** How many rows of a matrix product are kept in registers at once. */
   public final int tileRows;

@@ -65,6 +65,7 @@ final class Exploration {
       new TreeSet<>(
           Comparator.comparingInt((Candidate each) -> each.route().steps().size())
               .thenComparing(cheapest.comparator()));
+  private final Route finishedStart;
   private Route best;
   private Merit bestMerit;
   private int explored;
@@ -77,7 +78,8 @@ final class Exploration {
     seen.add(appraisal.variant(start).identity().get());
     Layout layout = new Layout(start);
     Route unchanged = new Route(List.of(), start, appraisal.before());
-    this.best = finish(unchanged, layout);
+    this.finishedStart = finish(unchanged, layout);
+    this.best = finishedStart;
     this.bestMerit = new Merit(best.cost(), layout.skeletonCount());
     add(new Candidate(0, unchanged, bestMerit, bestMerit, 0, part::covers));
   }
@@ -102,8 +104,11 @@ final class Exploration {
     return explored;
   }
 
-  List<Step> bestSteps() {
-    return best.steps();
+  /**
+   * Only the finishing steps, which also save memory, unless the best gains this share of the cost.
+   */
+  List<Step> bestSteps(double leastGain) {
+    return (best.cost() > (1 - leastGain) * appraisal.before() ? finishedStart : best).steps();
   }
 
   private void add(Candidate candidate) {

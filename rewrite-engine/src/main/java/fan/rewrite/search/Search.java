@@ -65,6 +65,15 @@ public final class Search {
   }
 
   public Result run(Program original) {
+    return run(original, 0);
+  }
+
+  /**
+   * For a cost that is only an estimate.
+   *
+   * @param leastGain the share of a short program's cost below which a gain is not believed
+   */
+  public Result run(Program original, double leastGain) {
     Layout layout = new Layout(original);
     int budget = budgetPerUnit * layout.units().size();
     List<Step> steps = new ArrayList<>();
@@ -78,7 +87,7 @@ public final class Search {
       Stop ended = exploration.run(part.isWhole() ? PATIENCE : PATIENCE_IN_PART, budget - explored);
       stop = ended.compareTo(stop) > 0 ? ended : stop;
       explored += exploration.explored();
-      steps.addAll(exploration.bestSteps());
+      steps.addAll(exploration.bestSteps(part.isWhole() ? leastGain : 0));
       layout = steps.isEmpty() ? layout : new Layout(steps.getLast().program());
       Part.namesIn(layout).stream().filter(part::covers).forEach(settled::add);
     }

@@ -65,6 +65,14 @@ class SearchTest {
   }
 
   @Test
+  void aGainBelowTheLeastIsNotTaken() {
+    Search search = new Search(REWRITER, cost(10));
+    double gain = 1 - search.run(MSS).after() / search.run(MSS).before();
+    assertThat(search.run(MSS, 0.99 * gain).steps()).hasSize(2);
+    assertThat(search.run(MSS, 1.01 * gain).program()).isSameAs(MSS);
+  }
+
+  @Test
   void anotherCostGivesAnotherAnswer() {
     Search.Result result = new Search(REWRITER, cost(0.5)).run(MSS);
     assertThat(result.steps()).isEmpty();

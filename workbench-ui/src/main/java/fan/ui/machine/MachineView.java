@@ -178,7 +178,7 @@ public final class MachineView extends VBox {
       case YIELD -> "the share of its elements that a filter keeps";
       case SHARE -> "the mean length of the array in a recursion, as a share of the first";
       case WORK -> "the operations in one call";
-      case SIZE, CAPACITY, TIME -> "a size, or an Int input";
+      case SIZE, CAPACITY, RATIO, TIME -> "a size, or an Int input";
     };
   }
 
