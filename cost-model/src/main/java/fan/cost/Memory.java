@@ -31,7 +31,7 @@ final class Memory {
   private static final double COLUMN_MEMORY_LINES = 1.25;
 
   /** A line that is written is read first. */
-  private static final double CACHED_WRITE = 1;
+  private static final double CACHED_WRITE = 1.1;
 
   private static final int LINE = 64;
 

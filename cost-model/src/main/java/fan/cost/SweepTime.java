@@ -52,7 +52,7 @@ record SweepTime(
     Quantity operations,
     Quantity misses) {
   /** The share of the shorter of computing and moving bytes that the longer does not hide. */
-  private static final double NOT_HIDDEN = 0.28;
+  private static final double NOT_HIDDEN = 0.33;
 
   private static final double INNER_PASS_INSTRUCTIONS = 60;
   private static final double INNER_TASKS_INSTRUCTIONS = 3500;
