@@ -394,7 +394,13 @@ final class ForkJoin implements Pricing {
       home = SweepBytes.Home.FRESH;
     }
     SweepBytes bytes =
-        new SweepBytes(traffic, memory, sweep, home, unread.storedShareOf(pass), workingSet());
+        new SweepBytes(
+            traffic,
+            memory,
+            sweep,
+            home,
+            unread.storedShareOf(pass),
+            place.hasTheMachine() ? workingSet() : ZERO);
     return new SweepTime(
         machine,
         extents,

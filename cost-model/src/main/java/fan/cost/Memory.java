@@ -115,7 +115,7 @@ final class Memory {
   }
 
   /** For so many bytes, in so many arrays. */
-  Quantity allocating(Quantity bytes, int arrays) {
+  Quantity allocating(Quantity bytes, double arrays) {
     Quantity each = bytes.times(1.0 / Math.max(1, arrays));
     return bytes.times(each.ifAbove(Quantity.of(MOST_BYTES_IN_THE_NURSERY), fresh, young));
   }

@@ -69,6 +69,9 @@ final class Processor {
 
   private static final double QUOTIENT_WAITS = 40;
 
+  /** A quotient of scalars, even by a literal, as it must then be rounded down. */
+  private static final double SCALAR_QUOTIENT_WAITS = 14;
+
   private static final double TYPICAL_EXPONENT = 16;
 
   /** How many vectors are under way at once, where each carries little. */
@@ -213,7 +216,7 @@ final class Processor {
               ? whole
               : place.isInLanes()
                   ? scalar.times(QUOTIENT_WAITS)
-                  : throughputOf(compute, place, false).times(LONG_LATENCY);
+                  : scalar.times(SCALAR_QUOTIENT_WAITS);
       case DIVIDE, SQRT, EXP, LOG, SIN, COS, TAN, TANH, ATAN2, POW ->
           throughputOf(compute, Place.ELEMENT, false).times(LONG_LATENCY);
       case MULTIPLY, POWER -> isReal ? real : scalar.times(3);

@@ -1,29 +1,15 @@
 package fan.cost;
 
-import static fan.cost.formula.Quantity.ONE;
 import static fan.cost.formula.Quantity.ZERO;
 
 import fan.cost.Pricing.Sweep;
 import fan.cost.formula.Quantity;
 import fan.plan.Pass;
 import fan.plan.Sink;
-import fan.plan.Value;
 import java.util.List;
 
-/**
- * The bytes that one pass reads, writes and allocates.
- *
- * @param storedShare how much of each element is stored, as something reads it
- * @param workingSet see {@link WorkingSet}
- */
-record SweepBytes(
-    Traffic traffic,
-    Memory memory,
-    Sweep sweep,
-    Home home,
-    double storedShare,
-    Quantity workingSet) {
-
+/** The bytes that one pass reads, writes and allocates. */
+final class SweepBytes {
   /** Where a pass's array goes. */
   enum Home {
     FRESH,
@@ -33,37 +19,77 @@ record SweepBytes(
     IN_PLACE
   }
 
-  private Pass pass() {
-    return sweep.pass();
+  private final Memory memory;
+  private final Sweep sweep;
+  private final Home home;
+  private final double storedShare;
+  private final List<Traffic.Stream> streams;
+  private final Quantity read;
+  private final Quantity written;
+  private final Quantity inUse;
+
+  /**
+   * @param storedShare how much of each element is stored, as something reads it
+   * @param workingSet see {@link WorkingSet}; nothing, inside an element's function, whose own pass
+   *     has fetched what is not in the cache
+   */
+  SweepBytes(
+      Traffic traffic,
+      Memory memory,
+      Sweep sweep,
+      Home home,
+      double storedShare,
+      Quantity workingSet) {
+    this.memory = memory;
+    this.sweep = sweep;
+    this.home = home;
+    this.storedShare = storedShare;
+    this.streams =
+        traffic.distinctStreamsOf(sweep.pass().inputs().stream().map(Pass.Input::array).toList());
+    this.read = Traffic.bytesOf(streams);
+    this.written = traffic.bytesIn(sweep.pass().results()).times(storedShare);
+    this.inUse = workingSet.orGreater(read.plus(written));
   }
 
-  private List<Value> inputs() {
-    return pass().inputs().stream().map(Pass.Input::array).toList();
+  Memory memory() {
+    return memory;
+  }
+
+  Home home() {
+    return home;
+  }
+
+  /** Whether nothing reads its elements, so that they are neither stored nor picked out. */
+  boolean areUnread() {
+    return storedShare == 0;
   }
 
   List<Traffic.Stream> streams() {
-    return traffic.distinctStreamsOf(inputs());
+    return streams;
   }
 
   Quantity read() {
-    return traffic.bytesIn(inputs());
+    return read;
   }
 
   Quantity written() {
-    return traffic.bytesIn(pass().results()).times(storedShare);
+    return written;
   }
 
-  int arrays() {
-    return pass().results().stream().mapToInt(result -> result.type().leaves().size()).sum();
+  /** How many it stores. */
+  double arrays() {
+    int leaves =
+        sweep.pass().results().stream().mapToInt(each -> each.type().leaves().size()).sum();
+    return storedShare * leaves;
   }
 
   /** What it allocates. A filter first marks every element, or else makes room for it. */
   Quantity reserved(boolean marks) {
     if (marks) {
-      return written().plus(storedShare == 0 ? ZERO : sweep.count());
+      return areUnread() ? ZERO : written.plus(sweep.count());
     }
-    boolean compacts = pass().filters() && pass().sink() instanceof Sink.Store;
-    return compacts ? written().times(sweep.count()).over(sweep.sink().count()) : written();
+    boolean compacts = sweep.pass().filters() && sweep.pass().sink() instanceof Sink.Store;
+    return compacts ? written.times(sweep.count()).over(sweep.sink().count()) : written;
   }
 
   /** The time to allocate them, at the top of the program. */
@@ -71,24 +97,16 @@ record SweepBytes(
     return home == Home.FRESH ? memory.allocating(reserved(marks), arrays()) : ZERO;
   }
 
-  /** The time to read them, in a pass that has the whole machine. */
+  /** The time to read them. */
   Quantity reading(Quantity threads) {
-    return read().times(memory.streaming(inUse(), threads));
+    return read.times(timeForEach(threads));
   }
 
   Quantity writing(Quantity threads) {
-    return written().times(memory.storing(inUse(), threads));
+    return written.isZero() ? ZERO : written.times(memory.storing(inUse, threads));
   }
 
-  private Quantity inUse() {
-    return workingSet.orGreater(read().plus(written()));
-  }
-
-  /**
-   * The time for each byte inside an element's function, whose own pass has fetched what is not in
-   * the cache.
-   */
-  Quantity timeForEachInside() {
-    return memory.streaming(read().plus(written()), ONE);
+  Quantity timeForEach(Quantity threads) {
+    return memory.streaming(inUse, threads);
   }
 }

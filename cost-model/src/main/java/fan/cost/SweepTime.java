@@ -179,7 +179,7 @@ record SweepTime(
     // In lanes, what the elements around it share is read once for all of them.
     Quantity moved = all.over(processor.widthOf(place).times(place.isInLanes() ? SHARERS : 1));
     boolean tiled = depth == 1 && inside.isInLanes() && code.hasLongPassesInside();
-    Quantity moving = tiled ? ZERO : moved.times(bytes.timeForEachInside());
+    Quantity moving = tiled ? ZERO : moved.times(bytes.timeForEach(ONE));
     return processor
         .simple(
             pass().schedule().makesTasks() && !place.isInLanes()
@@ -212,7 +212,7 @@ record SweepTime(
 
   /** The second sweep of a stored filter does its maps again, an element at a time. */
   private Demand filling() {
-    if (bytes.storedShare() == 0) {
+    if (bytes.areUnread()) {
       return Demand.NONE;
     }
     List<Load> maps = sweep.stages().subList(0, sweep.stages().size() - 1);
@@ -358,7 +358,7 @@ record SweepTime(
       // The pieces go into a block's own array, which doubles as it fills, and then into the whole.
       work = work.plus(bytes.written().times(machine.quantity(T_ALLOC)).times(APPEND_COPIES));
     }
-    if (!pass().filters() || inside.isInLanes()) {
+    if (!pass().filters() || inside.isInLanes() || bytes.areUnread()) {
       return work;
     }
     return work.plus(misses.times(machine.quantity(T_MISS)));

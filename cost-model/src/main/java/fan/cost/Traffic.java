@@ -250,8 +250,12 @@ final class Traffic {
   }
 
   Quantity bytesIn(List<Value> arrays) {
+    return bytesOf(distinctStreamsOf(arrays));
+  }
+
+  static Quantity bytesOf(List<Stream> streams) {
     Quantity bytes = Quantity.ZERO;
-    for (Stream stream : distinctStreamsOf(arrays)) {
+    for (Stream stream : streams) {
       bytes = bytes.plus(stream.bytes());
     }
     return bytes;

@@ -52,7 +52,7 @@ public enum Parameter {
   T_MEMORY(FORK_JOIN, TIME, 6e-11, "a byte from memory, to one core"),
   T_BUS(FORK_JOIN, TIME, 2.5e-11, "a byte from memory, with all cores reading"),
   WRITE_BYTES(FORK_JOIN, RATIO, 1.2, "writing a byte to memory, in bytes read"),
-  T_ALLOC(FORK_JOIN, TIME, 5.5e-11, "allocating and clearing a byte"),
+  T_ALLOC(FORK_JOIN, TIME, 4.5e-11, "allocating and clearing a byte"),
   T_NURSERY(FORK_JOIN, TIME, 8e-11, "likewise, in an array under 32 MB"),
   T_TASK(FORK_JOIN, TIME, 2e-7, "creating a task"),
   T_SWITCH(FORK_JOIN, TIME, 5e-8, "switching to another task"),

@@ -38,12 +38,12 @@ public final class QuickEstimate {
   private static final double WIDEST_GUESS = 3;
 
   /** How much longer a pass takes over a byte of memory than the fastest touch of it does. */
-  private static final double SUSTAINED = 1.3;
+  private static final double SUSTAINED = 1.1;
 
   private static final int CORES_THAT_FILL_A_BUS = 4;
 
   /** What each core beyond the first adds to the memory's speed, until the bus is full. */
-  private static final double GAIN_OF_A_CORE = 0.3;
+  private static final double GAIN_OF_A_CORE = 0.45;
 
   /** With 512-bit vectors the JDK sorts in lanes, so many times faster. */
   private static final double SORTING_IN_LANES = 4;
@@ -89,6 +89,8 @@ public final class QuickEstimate {
     }
     double sharing = 1 + GAIN_OF_A_CORE * (Math.min(cores, CORES_THAT_FILL_A_BUS) - 1);
     values.put(T_BUS, Numbers.rounded(T_MEMORY.typical() * run.ratioOf(T_MEMORY) / sharing));
+    values.computeIfPresent(
+        Parameter.T_FORK, (_, time) -> Numbers.rounded(time * Math.max(2, cores) / P.typical()));
     values.put(P, (double) cores);
     values.put(LANES, (double) DoubleVector.SPECIES_PREFERRED.length());
     if (DoubleVector.SPECIES_PREFERRED.vectorBitSize() >= 512) {

@@ -32,6 +32,9 @@ final class Exploration {
   /** How many steps in a row may bring no gain. */
   private static final int LONGEST_DETOUR = 3;
 
+  /** Gains must come to this share of the cost before they renew the search's patience. */
+  private static final double PROGRESS = 0.02;
+
   /** Some steps from the start, and the cost of the program that they lead to. */
   private record Route(List<Step> steps, Program program, double cost) {
     Route then(Step step, double newCost) {
@@ -69,7 +72,8 @@ final class Exploration {
   private Route best;
   private Merit bestMerit;
   private int explored;
-  private int exploredAtBest;
+  private int exploredAtProgress;
+  private double costAtProgress;
 
   Exploration(Rewriter rewriter, Program start, Part part, ToDoubleFunction<Program> cost) {
     this.rewriter = rewriter;
@@ -80,6 +84,7 @@ final class Exploration {
     Route unchanged = new Route(List.of(), start, appraisal.before());
     this.finishedStart = finish(unchanged, layout);
     this.best = finishedStart;
+    this.costAtProgress = best.cost();
     this.bestMerit = new Merit(best.cost(), layout.skeletonCount());
     add(new Candidate(0, unchanged, bestMerit, bestMerit, 0, part::covers));
   }
@@ -89,7 +94,7 @@ final class Exploration {
       if (Thread.currentThread().isInterrupted()) {
         return Stop.CANCELLED;
       }
-      if (explored >= budget || explored - exploredAtBest >= patience) {
+      if (explored >= budget || explored - exploredAtProgress >= patience) {
         return explored >= budget ? Stop.BUDGET_SPENT : Stop.NO_PROGRESS;
       }
       Candidate next = (turn ? cheapest : nearest).first();
@@ -138,9 +143,12 @@ final class Exploration {
     // A program is not rewritten merely to tidy it.
     if ((promise.beats(bestMerit) || shorterWay)
         && Merit.isBelow(promise.cost(), appraisal.before())) {
+      if (promise.cost() < (1 - PROGRESS) * costAtProgress) {
+        costAtProgress = promise.cost();
+        exploredAtProgress = explored;
+      }
       best = finished;
       bestMerit = promise;
-      exploredAtBest = explored;
     }
     if (promise.beats(from.record())) {
       add(new Candidate(explored, route, promise, promise, 0, part::covers));
