@@ -96,6 +96,15 @@ public record CostModel(Machine machine, Sizes sizes, Laws laws) {
         faults.add("`" + each.symbol() + "` is the share that a filter keeps, from 0 to 1");
       }
     }
+    unknowns
+        .shares()
+        .asked()
+        .forEach((name, share) -> {
+          if (share.kind() != Shares.Kind.REACHED
+              && machine.settings().getOrDefault(name, 0.0) > 1) {
+            faults.add("`" + name + "` is a share of a condition's tests, from 0 to 1");
+          }
+        });
     if (!faults.isEmpty()) {
       throw new FanException(faults.stream().map(fault -> Diagnostic.error(null, fault)).toList());
     }

@@ -36,11 +36,8 @@ final class ElementCode {
    */
   private static final int MOST_UNROLLED = 32;
 
-  /**
-   * The JIT computes both branches, and so needs no guess, if they cannot fail and have no more
-   * steps than this.
-   */
-  private static final int MOST_WITHOUT_A_BRANCH = 3;
+  /** With more steps, the JIT no longer inlines the store of a mask. */
+  private static final int MOST_BESIDE_A_MASK = 24;
 
   private final Pass pass;
   private final Traffic traffic;
@@ -69,6 +66,7 @@ final class ElementCode {
   private boolean fitsLanes = true;
   private boolean fitsBytes = true;
   private boolean nests;
+  private boolean wraps;
 
   /**
    * If its inputs are {@code packed} into panels, lanes find them in order whatever their strides.
@@ -113,6 +111,8 @@ final class ElementCode {
   }
 
   private void read(Pass.Input input) {
+    wraps |= traffic.windowDepthOf(input.array()) > 1;
+    fitsLanes &= !wraps;
     int along = Traffic.rankOf(input.array()) - 1;
     for (Traffic.Stream stream : traffic.streamsOf(input.array())) {
       Stride stride = stream.strides().get(along);
@@ -233,32 +233,29 @@ final class ElementCode {
     return conditions.contains(choice.condition()) && isRegular(choice.condition());
   }
 
-  /** Whether scalar code jumps here. The JIT never chooses between Reals without a jump. */
-  static boolean branches(Step.Choose choice) {
-    List<Step> steps = stepsIn(choice);
-    return steps.size() > MOST_WITHOUT_A_BRANCH
-        || choice.results().stream().anyMatch(result -> result.type() == Type.Scalar.REAL)
-        || steps.stream()
-            .anyMatch(step ->
-                !(step instanceof Step.Compute each) || each.op().canOverflow(each.operandType()));
-  }
-
-  /** Whether a procedure is called in one of its branches. */
-  static boolean calls(Step.Choose choice) {
-    return stepsIn(choice).stream()
-        .anyMatch(step ->
-            step instanceof Step.Call || (step instanceof Step.Choose inner && calls(inner)));
-  }
-
-  private static List<Step> stepsIn(Step outer) {
+  static List<Step> stepsIn(Step outer) {
     return Steps.blocks(outer).stream().flatMap(block -> block.steps().stream()).toList();
   }
 
-  /** Whether one of its first so many stages has an operation that lanes do by a series. */
-  boolean hasSeriesIn(int stages) {
+  /**
+   * Whether one of its first so many stages has an operation that lanes do by a series, or by way
+   * of Reals.
+   */
+  boolean hasLongChainsIn(int stages) {
     return pass.stages().subList(0, stages).stream()
         .flatMap(stage -> stage.function().steps().stream())
-        .anyMatch(Workload::isSeries);
+        .anyMatch(step -> Workload.isSeries(step) || Processor.isQuotient(step));
+  }
+
+  /** Whether its functions are long, once the passes inside them are written out. */
+  boolean isCrowded() {
+    List<Step> steps = stepsIn(pass);
+    return steps.size() > MOST_BESIDE_A_MASK || steps.stream().anyMatch(Pass.class::isInstance);
+  }
+
+  /** Whether it reads windows of windows, which have no interior where indices need not wrap. */
+  boolean wrapsIndices() {
+    return wraps;
   }
 
   /** Whether it becomes a literal once the pass is written out. */

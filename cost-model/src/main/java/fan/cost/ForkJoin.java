@@ -7,19 +7,16 @@ import static fan.cost.machine.Parameter.MASK_OPS;
 import static fan.cost.machine.Parameter.P;
 import static fan.cost.machine.Parameter.T_ALLOC;
 import static fan.cost.machine.Parameter.T_FORK;
-import static fan.cost.machine.Parameter.T_MISS;
 import static fan.cost.machine.Parameter.T_PASS;
 import static fan.cost.machine.Parameter.T_SORT;
 
 import fan.cost.formula.Quantity;
 import fan.cost.machine.Machine;
-import fan.language.source.Span;
 import fan.language.tree.Skeleton;
 import fan.plan.Block;
 import fan.plan.Grain;
 import fan.plan.Pass;
 import fan.plan.Plan;
-import fan.plan.Stage;
 import fan.plan.Step;
 import fan.plan.Value;
 import fan.plan.lower.RowTiles;
@@ -28,17 +25,14 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The time that compiled plans take on threads that share a memory. {@link SweepTime} has passes.
  */
 final class ForkJoin implements Pricing {
-  /** The share of elements that take a branch which is far dearer than the other. */
-  private static final double USUAL_SHARE = 0.85;
-
   /** What a copy moves, for each of its bytes. */
   private static final double COPY_TRAFFIC = 6.5;
 
@@ -46,15 +40,15 @@ final class ForkJoin implements Pricing {
 
   private static final double JUMP_INSTRUCTIONS = 2;
   private static final double INDEX_INSTRUCTIONS = 1;
+  private static final double WRAP_INSTRUCTIONS = 2;
   private static final double BLEND_INSTRUCTIONS = 1;
   private static final double COMPARE_INSTRUCTIONS = 70;
-  private static final double BRANCH_INSTRUCTIONS = 1;
+
   private static final double MASKS_IN_A_CHECK = 2.4;
 
   /** Nothing waits for a store, so several are on their way at once. */
   private static final double SCATTERED_STORE = 0.7;
 
-  private static final double FAR_DEARER = 3;
   private static final double BITS_TO_BYTES = 0.15;
   private static final double BIT_ROW_INSTRUCTIONS = 30;
 
@@ -63,12 +57,6 @@ final class ForkJoin implements Pricing {
    * lines.
    */
   private static final double WINDOW_INSTRUCTIONS = 0.63;
-
-  /** How often the processor is taken to guess wrong about a condition on data. */
-  private static final double SURPRISES = 0.4;
-
-  /** Likewise about the end of a loop. */
-  private static final double SURPRISES_AT_AN_END = 1;
 
   /**
    * A pass that is the same in all lanes runs once for a group, of about as many vectors as one has
@@ -81,6 +69,7 @@ final class ForkJoin implements Pricing {
   private final Extents extents;
   private final Unknowns unknowns;
   private final Processor processor;
+  private final Branches branches;
   private final Traffic traffic;
   private final Memory memory;
   private final FreshArrays fresh;
@@ -107,12 +96,13 @@ final class ForkJoin implements Pricing {
     this.machine = machine;
     this.extents = extents;
     this.processor = new Processor(machine, extents);
+    this.branches = new Branches(processor, unknowns);
     this.traffic = new Traffic(extents);
     this.memory = new Memory(machine);
     this.main = plan.main();
   }
 
-  /** The program's own waits until the sizes of its inputs are known. */
+  /** That of the program is found late, as it needs the sizes of the inputs. */
   private Quantity workingSet() {
     if (workingSets.isEmpty()) {
       workingSets.push(WorkingSet.of(main, extents, traffic, unread, fresh::contains));
@@ -160,7 +150,7 @@ final class ForkJoin implements Pricing {
   }
 
   private Quantity costOf(Step.Compute step, Place place) {
-    ElementCode code = around.isEmpty() ? null : around.element().code();
+    ElementCode code = codeAround();
     if (unread.isDropped(step) || (code != null && code.freeResults().contains(step.result()))) {
       return ZERO;
     }
@@ -180,7 +170,9 @@ final class ForkJoin implements Pricing {
         place.isInLanes()
             ? WINDOW_INSTRUCTIONS * machine.get(LANES)
             : fixed ? 1 : INDEX_INSTRUCTIONS;
-    Quantity load = processor.simple(each * index.results().size(), place);
+    boolean wraps = around.stream().anyMatch(pass -> pass.code().wrapsIndices());
+    Quantity load =
+        processor.simple(each * index.results().size() + (wraps ? WRAP_INSTRUCTIONS : 0), place);
     boolean jumps =
         !around.isEmpty()
             && around.element().code().gatheredResults().contains(index.results().getFirst());
@@ -233,45 +225,16 @@ final class ForkJoin implements Pricing {
     return processor.simple(jumps ? JUMP_INSTRUCTIONS : CALL_INSTRUCTIONS, Place.ELEMENT);
   }
 
-  /**
-   * Lanes compute both branches. Otherwise branches that are alike take turns, and one that is far
-   * dearer than the other is taken to be the usual case.
-   */
   @Override
   public Branching ofChoice(
       Step.Choose choice, Quantity whenTrue, Quantity whenFalse, Place place) {
-    Span where = choice.origin().span();
-    if (place.isInLanes()) {
-      unknowns.shares().mention(where);
-      return new Branching(
-          ONE,
-          ONE,
-          processor
-              .times(1, MASK_OPS, place)
-              .plus(processor.simple(choice.results().size(), place)));
-    }
-    Quantity share = unknowns.shares().of(Shares.Kind.HELD, where);
-    // A share of all the calls says nothing about the large ones, which have most of the work.
-    if (share == null || Calls.dependsOnParameters(whenTrue.plus(whenFalse))) {
-      Quantity usual = around.isEmpty() ? ONE : Quantity.of(USUAL_SHARE);
-      Quantity alike = whenTrue.ifAbove(whenFalse.times(FAR_DEARER), usual, Quantity.of(0.5));
-      share = whenFalse.ifAbove(whenTrue.times(FAR_DEARER), ONE.minus(usual), alike);
-    }
-    Quantity missing = missesAt(choice, place).times(machine.quantity(T_MISS));
-    return new Branching(
-        share, ONE.minus(share), processor.simple(BRANCH_INSTRUCTIONS, place).plus(missing));
+    return place.isInLanes()
+        ? branches.inLanes(choice, place)
+        : branches.of(choice, whenTrue, whenFalse, place, codeAround());
   }
 
-  private Quantity missesAt(Step.Choose choice, Place place) {
-    if (place.hasTheMachine() || !ElementCode.branches(choice)) {
-      return ZERO;
-    }
-    Quantity counted = unknowns.shares().of(Shares.Kind.MISSED, choice.origin().span());
-    if (counted != null) {
-      return counted;
-    }
-    boolean regular = !around.isEmpty() && around.element().code().isRegular(choice);
-    return regular || ElementCode.calls(choice) ? ZERO : Quantity.of(SURPRISES);
+  private @Nullable ElementCode codeAround() {
+    return around.isEmpty() ? null : around.element().code();
   }
 
   @Override
@@ -301,12 +264,11 @@ final class ForkJoin implements Pricing {
         work.plus(processor.simple(blends ? BLEND_INSTRUCTIONS * (carried + 1) : 2, place));
     int vectors = blends ? Processor.FEW_VECTORS : Processor.MOST_VECTORS;
     Quantity round = busy.orGreater(processor.waitingOf(loop.body(), place, vectors));
+    // The end of a loop with a test comes as a surprise.
     Quantity leaving =
         loop.test() == null
             ? ZERO
-            : processor
-                .missing(SURPRISES_AT_AN_END)
-                .over(processor.widthOf(place).times(blends ? vectors : 1));
+            : processor.missing(1).over(processor.widthOf(place).times(blends ? vectors : 1));
     Quantity each = blends ? round.times(unknowns.unevenOf(loop.origin().span())) : round;
     Quantity packing =
         loop.body().results().stream().anyMatch(onBits::contains)
@@ -411,23 +373,6 @@ final class ForkJoin implements Pricing {
         own.inside(),
         around.size(),
         own.operations(),
-        missesAtFiltersOf(sweep, own.code()));
-  }
-
-  /** Unless they were counted, they come at random, and so with the rarer outcome. */
-  private Quantity missesAtFiltersOf(Sweep sweep, ElementCode code) {
-    Quantity misses = ZERO;
-    for (int each = 0; each < sweep.stages().size(); each++) {
-      if (sweep.pass().stages().get(each) instanceof Stage.Filter filter
-          && !code.isLiteral(filter.function().results().getFirst())) {
-        Quantity kept = unknowns.yieldOf(filter.origin().span());
-        Quantity share =
-            Objects.requireNonNullElse(
-                unknowns.shares().of(Shares.Kind.MISSED, filter.origin().span()),
-                kept.orLess(ONE.minus(kept)));
-        misses = misses.plus(sweep.stages().get(each).count().times(share));
-      }
-    }
-    return misses;
+        branches.missesAtFiltersOf(sweep, own.code()));
   }
 }

@@ -6,6 +6,7 @@ import fan.cost.Pricing.Place;
 import fan.cost.formula.Quantity;
 import fan.cost.machine.Machine;
 import fan.cost.machine.Parameter;
+import fan.language.tree.ScalarOp;
 import fan.language.tree.Type;
 import fan.plan.Block;
 import fan.plan.Step;
@@ -67,7 +68,7 @@ final class Processor {
   /** The waits for a mask, and for a quotient by way of Reals, in those for an Int sum. */
   private static final double MASK_WAITS = 3;
 
-  private static final double QUOTIENT_WAITS = 40;
+  private static final double QUOTIENT_WAITS = 55;
 
   /** A quotient of scalars, even by a literal, as it must then be rounded down. */
   private static final double SCALAR_QUOTIENT_WAITS = 14;
@@ -173,6 +174,13 @@ final class Processor {
               ? simple(CHECKED_SUM, CHECKED_SUM_IN_LANES * (byLiteral ? 0.6 : 1), place)
               : simple(1, place);
     };
+  }
+
+  /** Whether it is a div or a mod that no shift will do for. */
+  static boolean isQuotient(Step step) {
+    return step instanceof Step.Compute compute
+        && (compute.op() == ScalarOp.DIV || compute.op() == ScalarOp.MOD)
+        && !isShift(compute);
   }
 
   private static boolean isShift(Step.Compute quotient) {

@@ -66,7 +66,7 @@ record SweepTime(
   /** For each step of an operator whose Reals are checked on the way. */
   private static final double WATCHING_INSTRUCTIONS = 3;
 
-  /** Stretches have one vector, whose series nothing runs beside. */
+  /** Stretches have one vector, whose series and quotients nothing runs beside. */
   private static final double SERIES_ALONE = 1.6;
 
   private static final double NEW_ARRAY_INSTRUCTIONS = 75;
@@ -262,7 +262,7 @@ record SweepTime(
     if (pass().schedule().kind() == Schedule.Kind.PIPE) {
       work.add(sweep.count().times(processor.simple(RING_INSTRUCTIONS * (stages - 1), inside)));
     }
-    double slower = stretches && code.hasSeriesIn(stages) ? SERIES_ALONE : 1;
+    double slower = stretches && code.hasLongChainsIn(stages) ? SERIES_ALONE : 1;
     return new Demand(
         byRows(Quantity.sum(work), place).times(slower), sweep.count().times(waiting));
   }
@@ -343,13 +343,16 @@ record SweepTime(
     }
     double instructions =
         switch (pass().sink()) {
-          case Sink.Store store -> store.arguments().stream().mapToDouble(this::storing).sum();
+          case Sink.Store store -> store.arguments().size();
           case Sink.Histogram _ -> BIN_INSTRUCTIONS;
           case Sink.Append _ -> APPEND_INSTRUCTIONS;
           case Sink.Reduce _, Sink.Discard _ -> 0;
         };
     Quantity work =
-        totalOf(new Load(sink.count(), sink.each().plus(processor.simple(instructions, inside))));
+        totalOf(
+            new Load(
+                sink.count(),
+                sink.each().plus(processor.simple(instructions, inside)).plus(storingMasks())));
     if (code.copiesArrays()) {
       work =
           work.plus(bytes.written().times(machine.quantity(T_MEMORY)).times(ELEMENT_COPY_TRAFFIC));
@@ -365,10 +368,15 @@ record SweepTime(
   }
 
   /** In a long function on windows, a mask is stored a lane at a time. */
-  private double storing(Value part) {
-    return part.type() == Type.Scalar.BOOL && inside == Place.LANES && readsWindows()
-        ? MASK_STORE_INSTRUCTIONS
-        : 1;
+  private Quantity storingMasks() {
+    if (!(pass().sink() instanceof Sink.Store(List<Value> parts))
+        || inside != Place.LANES
+        || !readsWindows()
+        || !code.isCrowded()) {
+      return ZERO;
+    }
+    double masks = (double) parts.stream().filter(part -> part.type() == Type.Scalar.BOOL).count();
+    return processor.simple(masks * MASK_STORE_INSTRUCTIONS, inside);
   }
 
   private boolean readsWindows() {

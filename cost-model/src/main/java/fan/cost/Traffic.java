@@ -46,6 +46,7 @@ final class Traffic {
   private final Extents extents;
   private final Map<Value, List<Stream>> streams = new HashMap<>();
   private final Map<Value, Value> arguments = new HashMap<>();
+  private final Map<Value, Integer> windowDepths = new HashMap<>();
 
   Traffic(Extents extents) {
     this.extents = extents;
@@ -94,7 +95,10 @@ final class Traffic {
     int rank = rankOf(result);
     return switch (view.skeleton()) {
       case IOTA -> unstored(result);
-      case PAIR -> streamsOf(view.operands());
+      case PAIR -> {
+        view.operands().forEach(each -> windowDepths.merge(result, windowDepthOf(each), Math::max));
+        yield streamsOf(view.operands());
+      }
       case COPY ->
           along(
               streamsOf(view.operands().subList(rank, view.operands().size())),
@@ -102,8 +106,10 @@ final class Traffic {
       case SPLIT ->
           along(streamsOf(last), axes -> join(Collections.nCopies(rank, Stride.FAR), axes));
       case JOIN -> along(streamsOf(last), axes -> axes.subList(1, axes.size()));
-      case PART, PART_CLAMP, PART_FILL ->
-          along(streamsOf(last), axes -> join(axes.subList(0, rank), axes));
+      case PART, PART_CLAMP, PART_FILL -> {
+        windowDepths.put(result, windowDepthOf(last) + 1);
+        yield along(streamsOf(last), axes -> join(axes.subList(0, rank), axes));
+      }
       case TRANSPOSE ->
           moved(
               view,
@@ -157,6 +163,11 @@ final class Traffic {
     List<Stride> both = new ArrayList<>(outer);
     both.addAll(inner);
     return both;
+  }
+
+  /** 1 for an array of windows, and 2 for windows of those. */
+  int windowDepthOf(Value array) {
+    return windowDepths.getOrDefault(array, 0);
   }
 
   static int rankOf(Value array) {

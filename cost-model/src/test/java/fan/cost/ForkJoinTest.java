@@ -4,6 +4,7 @@ import static fan.cost.Costs.LAWS;
 import static fan.cost.Costs.model;
 import static fan.cost.Costs.program;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import fan.cost.machine.Machine;
@@ -171,12 +172,30 @@ class ForkJoinTest {
   }
 
   @Test
+  void windowsOfWindowsHaveNoLanes() {
+    String once = "r = map (\\w -> w[0] * w[2]) (partClamp (1, 1) x);";
+    String twice = "r = map (\\w -> w[0][0] * w[2][2]) (partClamp (1, 1) (partClamp (1, 1) x));";
+    assertThat(boundOf("Array n Int", once, 1e4)).contains("in lanes");
+    assertThat(boundOf("Array n Int", twice, 1e4)).doesNotContain("in lanes");
+  }
+
+  @Test
+  void aShortTestOnWindowsStoresItsBoolsCheaply() {
+    CostModel model = model(LAPTOP, 1e4);
+    String body = "r = map (\\w -> w[0] %s w[1]) (partClamp (0, 1) x);";
+    assertThat(model.predict(program("Array n Bool", body.formatted("<"))))
+        .isLessThan(model.predict(program("Array n Int", body.formatted("-"))));
+  }
+
+  @Test
   void aCountedConditionTakesThePlaceOfTheGuess() {
     Program program =
         program("Array n Real", "r = map (\\v -> if v < 9 then pow (real v) 0.3 else 0) x;");
     Machine steady = LAPTOP.with("missed_2_18", 0);
     double always = model(steady.with("held_2_18", 1), 1e5).predict(program);
-    assertThat(model(steady.with("held_2_18", 0), 1e5).predict(program)).isLessThan(always / 4);
+    assertThat(model(steady.with("held_2_18", 0), 1e5).predict(program)).isLessThan(always / 3);
+    assertThatThrownBy(() -> model(LAPTOP.with("held_2_18", 2), 1e5).checkNames(program))
+        .hasMessageContaining("from 0 to 1");
     assertThat(model(LAPTOP.with("held_2_18", 1), 1e5).predict(program)).isGreaterThan(always);
   }
 
