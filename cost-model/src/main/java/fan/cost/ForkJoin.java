@@ -5,7 +5,6 @@ import static fan.cost.formula.Quantity.ZERO;
 import static fan.cost.machine.Parameter.LANES;
 import static fan.cost.machine.Parameter.MASK_OPS;
 import static fan.cost.machine.Parameter.P;
-import static fan.cost.machine.Parameter.T_ALLOC;
 import static fan.cost.machine.Parameter.T_FORK;
 import static fan.cost.machine.Parameter.T_PASS;
 import static fan.cost.machine.Parameter.T_SORT;
@@ -34,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ForkJoin implements Pricing {
   /** What a copy moves, for each of its bytes. */
-  private static final double COPY_TRAFFIC = 6.5;
+  private static final double COPY_TRAFFIC = 5;
 
   private static final double CALL_INSTRUCTIONS = 17;
 
@@ -180,11 +179,7 @@ final class ForkJoin implements Pricing {
   }
 
   private Quantity copying(Value array) {
-    return copying(traffic.bytesIn(List.of(array)), ZERO);
-  }
-
-  private Quantity copying(Quantity bytes, Quantity work) {
-    return moving(bytes, work).plus(bytes.times(machine.quantity(T_ALLOC)));
+    return moving(traffic.bytesIn(List.of(array)), ZERO).plus(allocating(List.of(array)));
   }
 
   /** On one thread, with so much other work for each byte. */
@@ -205,14 +200,17 @@ final class ForkJoin implements Pricing {
         if (stream.strides().size() > 1 && stream.strides().getLast() == Traffic.Stride.FAR) {
           each = each.plus(memory.stridedRead(stream.whole(), stream.whole()).times(0.6));
         }
-        time = time.plus(copying(stream.bytes(), each.times(1.0 / Long.BYTES)));
+        time =
+            time.plus(moving(stream.bytes(), each.times(1.0 / Long.BYTES)))
+                .plus(memory.allocating(stream.bytes(), 1));
       }
     }
     return time;
   }
 
   private Quantity allocating(List<Value> values) {
-    return memory.allocating(traffic.bytesIn(values), values.size());
+    List<Traffic.Stream> buffers = traffic.distinctStreamsOf(values);
+    return memory.allocating(Traffic.bytesOf(buffers), buffers.size());
   }
 
   @Override

@@ -15,7 +15,7 @@ import fan.cost.formula.Quantity;
 import fan.cost.machine.Machine;
 
 /** What moving bytes takes, by the cache that the data fits in. */
-final class Memory {
+public final class Memory {
   /** Other data, and other programs, take the rest of the last level. */
   private static final double SHARE_OF_FAR_CACHE = 0.75;
 
@@ -53,7 +53,7 @@ final class Memory {
   private final Quantity bus;
   private final Quantity write;
 
-  Memory(Machine machine) {
+  public Memory(Machine machine) {
     this.nearCache = machine.quantity(NEAR_CACHE);
     this.farCache = machine.quantity(FAR_CACHE).times(SHARE_OF_FAR_CACHE);
 
@@ -115,7 +115,7 @@ final class Memory {
   }
 
   /** For so many bytes, in so many arrays. */
-  Quantity allocating(Quantity bytes, double arrays) {
+  public Quantity allocating(Quantity bytes, double arrays) {
     Quantity each = bytes.times(1.0 / Math.max(1, arrays));
     return bytes.times(each.ifAbove(Quantity.of(MOST_BYTES_IN_THE_NURSERY), fresh, young));
   }

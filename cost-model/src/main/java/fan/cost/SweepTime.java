@@ -5,7 +5,6 @@ import static fan.cost.formula.Quantity.ZERO;
 import static fan.cost.machine.Parameter.MASK_OPS;
 import static fan.cost.machine.Parameter.P;
 import static fan.cost.machine.Parameter.SHUFFLE_OPS;
-import static fan.cost.machine.Parameter.T_ALLOC;
 import static fan.cost.machine.Parameter.T_FORK;
 import static fan.cost.machine.Parameter.T_MEMORY;
 import static fan.cost.machine.Parameter.T_MISS;
@@ -74,7 +73,7 @@ record SweepTime(
   private static final double BIN_INSTRUCTIONS = 8;
   private static final double BATCHED_BIN_INSTRUCTIONS = 4.5;
   private static final double TILE = 14;
-  private static final double APPEND_COPIES = 4;
+  private static final double APPEND_COPIES = 2;
   private static final double ELEMENT_COPY_TRAFFIC = 5;
   private static final double APPEND_INSTRUCTIONS = 30;
 
@@ -359,7 +358,9 @@ record SweepTime(
     }
     if (pass().sink() instanceof Sink.Append) {
       // The pieces go into a block's own array, which doubles as it fills, and then into the whole.
-      work = work.plus(bytes.written().times(machine.quantity(T_ALLOC)).times(APPEND_COPIES));
+      work =
+          work.plus(
+              bytes.memory().allocating(bytes.written(), bytes.arrays()).times(APPEND_COPIES));
     }
     if (!pass().filters() || inside.isInLanes() || bytes.areUnread()) {
       return work;

@@ -14,6 +14,8 @@ import fan.language.check.Checker;
 import fan.language.testing.Cases;
 import fan.language.tree.Program;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ForkJoinTest {
   private static final Machine LAPTOP = Machines.named("laptop");
@@ -64,6 +66,19 @@ class ForkJoinTest {
         .contains("t_alloc");
     assertThat(model.estimate(program("Int", "r = reduce (+) (map (* 2) x);")).total().toString())
         .doesNotContain("t_alloc");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"map (* 2) x", "x ++ y", "sort x", "reverse x", "expand (\\v -> [v, v]) x"})
+  void whateverMakesASmallArrayTakesItFromTheNursery(String result) {
+    Program program = program("Array k Int", "r = " + result + ";");
+    assertThat(model(LAPTOP, 1e5).estimate(program).total().toString())
+        .contains("t_nursery")
+        .doesNotContain("t_alloc");
+    assertThat(model(LAPTOP, 1e8).estimate(program).total().toString())
+        .contains("t_alloc")
+        .doesNotContain("t_nursery");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package fan.cost.simulate;
 
+import fan.cost.Memory;
+import fan.cost.formula.Quantity;
 import fan.cost.machine.Machine;
 import fan.cost.machine.Parameter;
 import fan.cost.profile.Timeline.Use;
@@ -122,8 +124,8 @@ final class SweepCutter {
         && stores
         && sweep.traffic().fresh()
         && whole > 0) {
-      double bytes = Long.BYTES * sweep.traffic().result().words();
-      double time = Math.min(whole / 2, bytes * setting.machine().get(Parameter.T_ALLOC));
+      Quantity bytes = Quantity.of(Long.BYTES * sweep.traffic().result().words());
+      double time = Math.min(whole / 2, new Memory(setting.machine()).allocating(bytes, 1).value());
       agenda.work(time);
       left = 1 - time / whole;
     }
