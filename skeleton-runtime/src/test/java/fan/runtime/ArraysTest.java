@@ -1,5 +1,7 @@
 package fan.runtime;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.junit.jupiter.api.Test;
 
 class ArraysTest {
@@ -68,6 +70,33 @@ class ArraysTest {
               e = fst (looprepeat (\\(u, _) -> u[0] > 99) (\\(u, v) -> let w = u + reverse v in (w, w)) (x, x)) + x;
             """)
         .agrees("{\"x\": [1, 2, 5]}");
+  }
+
+  @Test
+  void aLoopThatSettlesReusesOnlyDeadBuffers() {
+    new Trial(
+            """
+            p (in x : Array n Int, k : Int, out a, b, c, d, e, f : Array n Int)
+              a = loopfor (1, 9, 1) (\\u -> if u[0] > k then u else u + reverse u) x;
+              (b, c) = loopfor (1, 9, 1) (\\(u, v) -> if u[0] <= k then (u + v, v) else (u, v)) (x, a);
+              d = loopfor# (1, 9, 1) (\\i u -> if i < 3 then u else map (+ i) (reverse u)) x;
+              e = loopfor (1, 9, 1) (\\u -> let t = map (+ 1) u in if t[0] > k then u else t) x;
+              f = x + a + loopfor (1, 9, 1) (\\u -> if u[0] > k then u else if u[0] < 2 then a else u + x) x;
+            """)
+        .agrees(
+            "{\"x\": [1, 2, 5], \"k\": 0}",
+            "{\"x\": [1, 2, 5], \"k\": 20}",
+            "{\"x\": [1, 2, 5], \"k\": 9999}");
+  }
+
+  @Test
+  void aLoopThatSettlesGivesUpItsOldState() {
+    String text =
+        """
+        p (in x : Array n Int, out a : Array n Int)
+          a = loopfor (1, 9, 1) (\\u -> if u[0] > 99 then u else map (+ 1) u) x;
+        """;
+    assertThat(new Trial(text).executable.source()).contains("w.recycle(");
   }
 
   @Test

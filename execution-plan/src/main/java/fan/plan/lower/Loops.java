@@ -3,6 +3,7 @@ package fan.plan.lower;
 import fan.language.data.Fault;
 import fan.language.source.Span;
 import fan.language.tree.Skeleton;
+import fan.plan.Block;
 import fan.plan.Step;
 import fan.plan.kernel.Atom;
 import fan.plan.kernel.Builder;
@@ -14,7 +15,9 @@ import fan.plan.kernel.Stmts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One of the three looping skeletons. Its state goes round behind a count of the rounds so far. */
 final class Loops {
@@ -164,9 +167,66 @@ final class Loops {
       Atom advance = builder.op(Op.MULTIPLY, done, range.getLast());
       arguments.add(new Leaf.Single(builder.op(Op.ADD, range.getFirst(), advance)));
     }
-    List<Atom> next = lowering.leaves.pack(lowering.apply(loop.body(), arguments), place);
-    recycle(state, next, builder.op(Op.NOT, builder.op(Op.EQUAL, done, Constant.whole(0))));
+    Function<List<Leaf>, List<Atom>> replacing =
+        made -> {
+          List<Atom> next = lowering.leaves.pack(made, place);
+          recycle(state, next, builder.op(Op.NOT, builder.op(Op.EQUAL, done, Constant.whole(0))));
+          return next;
+        };
+    Step.Choose settling = settlingChoice();
+    List<Atom> next =
+        settling == null
+            ? replacing.apply(lowering.apply(loop.body(), arguments))
+            : unlessSettled(settling, arguments, state, replacing);
     return Stmts.join(List.of(builder.op(Op.ADD, done, Constant.whole(1))), next);
+  }
+
+  /**
+   * The choice that ends a round, if it follows from the state alone and one branch keeps that as
+   * it is. Once a round takes that branch, all do. So a round that takes the other comes after
+   * rounds that did too, and the state's buffers are the loop's own.
+   */
+  private Step.@Nullable Choose settlingChoice() {
+    Block body = loop.body();
+    if (Form.areScalars(forms)
+        || lowering.routines.probes != null
+        || lowering.routines.fidelity == Fidelity.COUNTED
+        || body.steps().isEmpty()
+        || !(body.steps().getLast() instanceof Step.Choose choice)
+        || !choice.results().equals(body.results())) {
+      return null;
+    }
+    boolean callsOut =
+        stepsBefore().stream()
+            .anyMatch(
+                step -> Workload.isOpaque(step) || Workload.contains(step, Workload::isOpaque));
+    return !callsOut && (keepsState(choice.whenTrue()) || keepsState(choice.whenFalse()))
+        ? choice
+        : null;
+  }
+
+  private List<Step> stepsBefore() {
+    return loop.body().steps().subList(0, loop.body().steps().size() - 1);
+  }
+
+  /** Never where the body also takes a counter. */
+  private boolean keepsState(Block branch) {
+    return branch.steps().isEmpty() && branch.results().equals(loop.body().parameters());
+  }
+
+  private List<Atom> unlessSettled(
+      Step.Choose choice,
+      List<Leaf> arguments,
+      List<Atom> state,
+      Function<List<Leaf>, List<Atom>> replacing) {
+    Lowering round = lowering.inner(lowering.setting);
+    Block test = new Block(loop.body().parameters(), stepsBefore(), List.of(choice.condition()));
+    Function<Block, List<Atom>> taking =
+        branch -> keepsState(branch) ? state : replacing.apply(round.apply(branch, List.of()));
+    return builder.choose(
+        round.write(test, arguments).getFirst().atom(),
+        () -> taking.apply(choice.whenTrue()),
+        () -> taking.apply(choice.whenFalse()));
   }
 
   /**
