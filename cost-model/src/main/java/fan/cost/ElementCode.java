@@ -17,7 +17,6 @@ import fan.plan.Value;
 import fan.plan.lower.Compaction;
 import fan.plan.lower.RowTiles;
 import fan.plan.lower.Stretches;
-import fan.plan.lower.Workload;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -235,16 +234,6 @@ final class ElementCode {
 
   static List<Step> stepsIn(Step outer) {
     return Steps.blocks(outer).stream().flatMap(block -> block.steps().stream()).toList();
-  }
-
-  /**
-   * Whether one of its first so many stages has an operation that lanes do by a series, or by way
-   * of Reals.
-   */
-  boolean hasLongChainsIn(int stages) {
-    return pass.stages().subList(0, stages).stream()
-        .flatMap(stage -> stage.function().steps().stream())
-        .anyMatch(step -> Workload.isSeries(step) || Processor.isQuotient(step));
   }
 
   /** Whether its functions are long, once the passes inside them are written out. */

@@ -6,13 +6,15 @@ import fan.cost.Pricing.Place;
 import fan.cost.formula.Quantity;
 import fan.cost.machine.Machine;
 import fan.cost.machine.Parameter;
-import fan.language.tree.ScalarOp;
 import fan.language.tree.Type;
 import fan.plan.Block;
+import fan.plan.Pass;
+import fan.plan.Stage;
 import fan.plan.Step;
 import fan.plan.Steps;
 import fan.plan.Value;
 import fan.plan.lanes.VectorUnit;
+import fan.plan.lower.Workload;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -72,6 +74,14 @@ final class Processor {
 
   /** A quotient of scalars, even by a literal, as it must then be rounded down. */
   private static final double SCALAR_QUOTIENT_WAITS = 14;
+
+  /** Waits begin to show in code of so many statements, and show in full with so many more. */
+  private static final double ALL_SEEN = 16;
+
+  private static final double NONE_SEEN = 84;
+
+  /** The share of them in which nothing else is issued. */
+  private static final double STALL = 0.8;
 
   private static final double TYPICAL_EXPONENT = 16;
 
@@ -176,13 +186,6 @@ final class Processor {
     };
   }
 
-  /** Whether it is a div or a mod that no shift will do for. */
-  static boolean isQuotient(Step step) {
-    return step instanceof Step.Compute compute
-        && (compute.op() == ScalarOp.DIV || compute.op() == ScalarOp.MOD)
-        && !isShift(compute);
-  }
-
   private static boolean isShift(Step.Compute quotient) {
     return Long.bitCount(quotient.operands().getLast().constant().orElse(0)) == 1;
   }
@@ -248,6 +251,38 @@ final class Processor {
   /** Likewise where each lane has a stretch, and there is one vector of them. */
   Quantity waitingInStretchesOf(Block round) {
     return recurrenceOf(round, Place.LANES).over(lanes);
+  }
+
+  /**
+   * What each element in lanes waits for its own operations, through a pass's first so many stages.
+   * A processor starts on the next vectors meanwhile, but the longer the code, the fewer it sees.
+   *
+   * @param vectors how many go through the code side by side
+   */
+  Quantity stallingOf(Pass pass, int stages, int vectors) {
+    double unseen = Math.min(1, (Workload.lengthOf(pass) - ALL_SEEN) / NONE_SEEN);
+    if (unseen <= 0) {
+      return ZERO;
+    }
+    Map<Value, Quantity> ready = new HashMap<>();
+    for (Stage stage : pass.stages().subList(0, stages)) {
+      List<Value> parameters = stage.function().parameters();
+      parameters.forEach(parameter -> ready.put(parameter, ZERO));
+      handOn(
+          stage.arguments(),
+          parameters.subList(parameters.size() - stage.arguments().size(), parameters.size()),
+          ready);
+      follow(stage.function(), ready, Place.LANES);
+      handOn(stage.function().results(), stage.results(), ready);
+    }
+    Quantity chain = ready.values().stream().reduce(ZERO, Processor::longer);
+    return chain.times(STALL * unseen / vectors).over(lanes);
+  }
+
+  private static void handOn(List<Value> from, List<Value> to, Map<Value, Quantity> ready) {
+    for (int each = 0; each < to.size(); each++) {
+      ready.put(to.get(each), ready.getOrDefault(from.get(each), ZERO));
+    }
   }
 
   /**

@@ -65,9 +65,6 @@ record SweepTime(
   /** For each step of an operator whose Reals are checked on the way. */
   private static final double WATCHING_INSTRUCTIONS = 3;
 
-  /** Stretches have one vector, whose series and quotients nothing runs beside. */
-  private static final double SERIES_ALONE = 1.6;
-
   private static final double NEW_ARRAY_INSTRUCTIONS = 75;
   private static final double MASK_STORE_INSTRUCTIONS = 150;
   private static final double BIN_INSTRUCTIONS = 8;
@@ -261,9 +258,10 @@ record SweepTime(
     if (pass().schedule().kind() == Schedule.Kind.PIPE) {
       work.add(sweep.count().times(processor.simple(RING_INSTRUCTIONS * (stages - 1), inside)));
     }
-    double slower = stretches && code.hasLongChainsIn(stages) ? SERIES_ALONE : 1;
-    return new Demand(
-        byRows(Quantity.sum(work), place).times(slower), sweep.count().times(waiting));
+    if (inside == Place.LANES) {
+      work.add(sweep.count().times(processor.stallingOf(pass(), stages, stretches ? 1 : 2)));
+    }
+    return new Demand(byRows(Quantity.sum(work), place), sweep.count().times(waiting));
   }
 
   /** Lanes that begin with this pass have few totals; those around it may have many. */

@@ -187,6 +187,15 @@ class ForkJoinTest {
   }
 
   @Test
+  void operationsThatWaitForEachOtherCostMoreThanTheSameSideBySide() {
+    CostModel model = model(LAPTOP, 1e5);
+    String body = "r = map ((\\v -> %s) . real) x;";
+    assertThat(model.predict(program("Array n Real", body.formatted("sin (exp (log v)) + v + v"))))
+        .isGreaterThan(
+            1.2 * model.predict(program("Array n Real", body.formatted("sin v + exp v + log v"))));
+  }
+
+  @Test
   void windowsOfWindowsHaveNoLanes() {
     String once = "r = map (\\w -> w[0] * w[2]) (partClamp (1, 1) x);";
     String twice = "r = map (\\w -> w[0][0] * w[2][2]) (partClamp (1, 1) (partClamp (1, 1) x));";

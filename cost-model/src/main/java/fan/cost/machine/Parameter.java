@@ -35,7 +35,7 @@ public enum Parameter {
   T_VECTOR(FORK_JOIN, TIME, 1.25e-10, "a simple operation on a vector, among independent ones"),
   MASK_OPS(
       FORK_JOIN, RATIO, 1.2, "choosing between lanes by a mask, in simple operations on vectors"),
-  SERIES_OPS(FORK_JOIN, RATIO, 70, "exp of a vector, likewise"),
+  SERIES_OPS(FORK_JOIN, RATIO, 38, "exp of a vector, likewise"),
   SHUFFLE_OPS(
       FORK_JOIN, RATIO, 17, "putting a vector into the order of a scan's stretches, likewise"),
   T_INT(FORK_JOIN, TIME, 3.3e-10, "the wait for an Int addition's result"),

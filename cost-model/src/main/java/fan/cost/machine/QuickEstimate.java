@@ -50,7 +50,7 @@ public final class QuickEstimate {
 
   /** With them too, masks have registers of their own, and vectors have twice as many. */
   private static final Map<Parameter, Double> WITH_MASK_REGISTERS =
-      Map.of(Parameter.MASK_OPS, 2.5, Parameter.SERIES_OPS, 55.0, Parameter.SHUFFLE_OPS, 9.0);
+      Map.of(Parameter.MASK_OPS, 2.5, Parameter.SERIES_OPS, 33.0, Parameter.SHUFFLE_OPS, 9.0);
 
   private final Map<Parameter, Double> fastest = new EnumMap<>(Parameter.class);
   private final long[] seeds = new Random(1).longs(2, 1, 100).toArray();

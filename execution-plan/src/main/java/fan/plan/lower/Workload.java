@@ -107,11 +107,11 @@ public final class Workload {
   }
 
   /** About how many statements the steps inside it take in lanes, where a series is written out. */
-  static int lengthOf(Step step) {
+  public static int lengthOf(Step step) {
     return count(step, _ -> true) + SERIES * count(step, Workload::isSeries);
   }
 
-  public static boolean isSeries(Step step) {
+  private static boolean isSeries(Step step) {
     return step instanceof Step.Compute compute && BY_SERIES.contains(compute.op());
   }
 
