@@ -17,6 +17,7 @@ import fan.plan.Value;
 import fan.plan.lower.Compaction;
 import fan.plan.lower.RowTiles;
 import fan.plan.lower.Stretches;
+import fan.plan.lower.Workload;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -234,6 +235,12 @@ final class ElementCode {
 
   static List<Step> stepsIn(Step outer) {
     return Steps.blocks(outer).stream().flatMap(block -> block.steps().stream()).toList();
+  }
+
+  /** About how many statements it takes in lanes, without what is hoisted or repeated. */
+  int length() {
+    return Workload.lengthOf(
+        pass, step -> !(step instanceof Step.Compute compute && free.contains(compute.result())));
   }
 
   /** Whether its functions are long, once the passes inside them are written out. */

@@ -8,13 +8,11 @@ import fan.cost.machine.Machine;
 import fan.cost.machine.Parameter;
 import fan.language.tree.Type;
 import fan.plan.Block;
-import fan.plan.Pass;
 import fan.plan.Stage;
 import fan.plan.Step;
 import fan.plan.Steps;
 import fan.plan.Value;
 import fan.plan.lanes.VectorUnit;
-import fan.plan.lower.Workload;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -254,18 +252,19 @@ final class Processor {
   }
 
   /**
-   * What each element in lanes waits for its own operations, through a pass's first so many stages.
-   * A processor starts on the next vectors meanwhile, but the longer the code, the fewer it sees.
+   * What each element in lanes waits for its own operations, through these stages. A processor
+   * starts on the next vectors meanwhile, but the longer the code, the fewer it sees.
    *
+   * @param length that of the code, in statements
    * @param vectors how many go through the code side by side
    */
-  Quantity stallingOf(Pass pass, int stages, int vectors) {
-    double unseen = Math.min(1, (Workload.lengthOf(pass) - ALL_SEEN) / NONE_SEEN);
+  Quantity stallingOf(List<Stage> stages, int length, int vectors) {
+    double unseen = Math.min(1, (length - ALL_SEEN) / NONE_SEEN);
     if (unseen <= 0) {
       return ZERO;
     }
     Map<Value, Quantity> ready = new HashMap<>();
-    for (Stage stage : pass.stages().subList(0, stages)) {
+    for (Stage stage : stages) {
       List<Value> parameters = stage.function().parameters();
       parameters.forEach(parameter -> ready.put(parameter, ZERO));
       handOn(

@@ -259,7 +259,8 @@ record SweepTime(
       work.add(sweep.count().times(processor.simple(RING_INSTRUCTIONS * (stages - 1), inside)));
     }
     if (inside == Place.LANES) {
-      work.add(sweep.count().times(processor.stallingOf(pass(), stages, stretches ? 1 : 2)));
+      List<Stage> swept = pass().stages().subList(0, stages);
+      work.add(sweep.count().times(processor.stallingOf(swept, code.length(), stretches ? 1 : 2)));
     }
     return new Demand(byRows(Quantity.sum(work), place), sweep.count().times(waiting));
   }

@@ -107,8 +107,13 @@ public final class Workload {
   }
 
   /** About how many statements the steps inside it take in lanes, where a series is written out. */
-  public static int lengthOf(Step step) {
-    return count(step, _ -> true) + SERIES * count(step, Workload::isSeries);
+  static int lengthOf(Step step) {
+    return lengthOf(step, _ -> true);
+  }
+
+  /** Likewise, of only some of them. */
+  public static int lengthOf(Step step, Predicate<Step> counted) {
+    return count(step, counted) + SERIES * count(step, counted.and(Workload::isSeries));
   }
 
   private static boolean isSeries(Step step) {
