@@ -48,6 +48,9 @@ final class Traffic {
   private final Map<Value, Value> arguments = new HashMap<>();
   private final Map<Value, Integer> windowDepths = new HashMap<>();
 
+  /** These stay views, and so are copied to be handed over, even where one undoes another. */
+  private final Set<Buffer> reordered = new HashSet<>();
+
   Traffic(Extents extents) {
     this.extents = extents;
   }
@@ -139,13 +142,13 @@ final class Traffic {
   /** For a view that shows other elements at each index, and so has loads of its own. */
   private List<Stream> moved(Step view, Value array, UnaryOperator<List<Stride>> change) {
     List<Stream> moved = new ArrayList<>();
+    boolean inOrder = view instanceof Step.Arrange arrange && arrange.skeleton() == Skeleton.SLICE;
     for (Stream each : along(streamsOf(array), change)) {
-      moved.add(
-          new Stream(
-              new Buffer(view.results().getFirst(), moved.size()),
-              each.bytes(),
-              each.whole(),
-              each.strides()));
+      Buffer shown = new Buffer(view.results().getFirst(), moved.size());
+      if (!inOrder || reordered.contains(each.buffer())) {
+        reordered.add(shown);
+      }
+      moved.add(new Stream(shown, each.bytes(), each.whole(), each.strides()));
     }
     return moved;
   }
@@ -252,7 +255,8 @@ final class Traffic {
     List<Stream> copied = new ArrayList<>();
     for (int leaf = 0; leaf < stored.size(); leaf++) {
       Stream shown = streamsOf(array).get(leaf);
-      if (!shown.strides().equals(stored.get(leaf).strides())) {
+      if (reordered.contains(shown.buffer())
+          || !shown.strides().equals(stored.get(leaf).strides())) {
         copied.add(
             new Stream(shown.buffer(), stored.get(leaf).bytes(), shown.whole(), shown.strides()));
       }

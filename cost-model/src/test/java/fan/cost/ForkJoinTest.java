@@ -98,6 +98,15 @@ class ForkJoinTest {
   }
 
   @Test
+  void viewsThatUndoEachOtherAreStillCopiedOut() {
+    CostModel model = model(LAPTOP, 1e6);
+    double once = model.predict(program("Array n Int", "r = reverse x;"));
+    assertThat(model.predict(program("Array n Int", "r = reverse (reverse x);"))).isEqualTo(once);
+    assertThat(model.predict(program("Array n Int", "r = slice (0, n) (reverse (reverse x));")))
+        .isEqualTo(once);
+  }
+
+  @Test
   void lanesNeedNeighboursInMemory() {
     assertThat(boundOf("Array n Int", "r = map (\\v -> v * v * v) x;", 1e4)).contains("in lanes");
     assertThat(boundOf("Array n Int", "r = map (\\v -> v * v * v) (reverse x);", 1e4))
